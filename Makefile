@@ -1,0 +1,33 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint quality speed
+
+demo: $(VENV)/.installed
+	$(BIN)/noteup demo
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest -q
+
+# From the root, mypy does not see the folders as one package and silently checks too little.
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && ln -s "$(CURDIR)" "$$folder/noteup" && cd "$$folder" && \
+	"$(abspath $(BIN))/mypy" --config-file noteup/pyproject.toml \
+		-p noteup.analyzers -p noteup.indexer -p noteup.search -p noteup.app
+
+quality speed: $(VENV)/.installed-bench
+	$(BIN)/python -m benchmarks.$@ $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@

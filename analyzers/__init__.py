@@ -1,0 +1,22 @@
+"""Text in; tokens, citations and parts out. Also the Whoosh analyzers. Knows no index."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from . import _quiet  # noqa: F401
+from .citations import Citation, find_citations
+from .errors import NoteupError
+from .parts import Part
+from .tokens import Tokens
+
+if TYPE_CHECKING:
+    from .analysis import LegalAnalyzer, LegalTokenizer
+
+__all__ = ["Citation", "LegalAnalyzer", "LegalTokenizer", "NoteupError", "Part", "Tokens", "find_citations"]
+
+
+def __getattr__(name: str) -> Any:
+    """The Whoosh analyzers load on first use: importing Whoosh takes longer than a search."""
+    if name not in __all__:
+        raise AttributeError(name)
+    return getattr(import_module(".analysis", __name__), name)

@@ -1,0 +1,64 @@
+"""Whoosh's view of the tokeniser."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from whoosh.analysis import Token, Tokenizer
+
+from .tokens import Tokens
+
+# No word is spelled like these. Each shares the position of the word that opens the sentence or paragraph.
+SENTENCE_MARK, PARAGRAPH_MARK = "¶s", "¶p"
+
+
+class LegalTokenizer(Tokenizer):
+    """Yields the folded words that Noteup indexes, and composes with Whoosh's filters.
+
+    With `boundaries`, indexed text also gets a mark, which takes no position, at each new sentence and paragraph.
+
+    >>> [token.text for token in LegalTokenizer()("Lane vs. Marsh, Rule 12(b)(6)")]
+    ['lane', 'v', 'marsh', 'rule', '12(b)(6)']
+    """
+
+    def __init__(self, boundaries: bool = False) -> None:
+        self.boundaries = boundaries
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __call__(
+        self, value: str, start_pos: int = 0, start_char: int = 0, tokenize: bool = True, **options: Any
+    ) -> Iterator[Token]:
+        token = Token(**options)
+        for text, position, start, end in self.scan(value, token.mode) if tokenize else _whole(value):
+            token.text, token.original, token.boost, token.stopped = text, value[start:end], 1.0, False
+            token.pos, token.startchar, token.endchar = (
+                start_pos + position,
+                start_char + start,
+                start_char + end,
+            )
+            yield token
+
+    def scan(self, value: str, mode: str) -> Iterator[tuple[str, int, int, int]]:
+        """Each token's text, position, start and end."""
+        tokens = Tokens(value)
+        marks = np.zeros(len(tokens) + 1, np.int8)
+        if self.boundaries and mode != "query":
+            marks[tokens.sentence_bounds] += 1
+            marks[tokens.paragraph_bounds] += 1
+        columns = tokens.spelled(), tokens.starts.tolist(), tokens.ends.tolist(), marks[:-1].tolist()
+        for position, (word, start, end, mark_count) in enumerate(zip(*columns, strict=True)):
+            for mark in (SENTENCE_MARK, PARAGRAPH_MARK)[:mark_count]:
+                yield mark, position, start, start
+            yield word, position, start, end
+
+
+def _whole(value: str) -> list[tuple[str, int, int, int]]:
+    """Whoosh asks for wildcards and the ends of ranges untokenised."""
+    return [(value.lower(), 0, 0, len(value))]
+
+
+def LegalAnalyzer() -> LegalTokenizer:
+    """The analyzer for the text of judgments in your own Schema: `TEXT(analyzer=LegalAnalyzer())`."""
+    return LegalTokenizer(boundaries=True)

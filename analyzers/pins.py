@@ -1,0 +1,29 @@
+"""Where a pin citation would point: the judgment's own paragraph numbers, and star pages."""
+
+import re
+
+from .arrays import Ints
+
+STAR_PAGE = re.compile(r"\*(?<![\d*]\*)(\d{1,5})\b")
+_NUMBER = re.compile(r"(\d{1,4})(?:\\?\.(?!\d)|[\]}])|(?<=¶)(\d{1,4})|(?<=¶ )(\d{1,4})")
+_MOST_UNNUMBERED = 12  # quotations and lists within one numbered paragraph
+
+
+def star_page(text: str, offset: int) -> int | None:
+    """The page of the report on which this offset falls."""
+    pages = STAR_PAGE.findall(text, 0, offset)
+    return int(pages[-1]) if pages else None
+
+
+def paragraph_number(text: str, offsets: Ints, parts: Ints, paragraph: int) -> int | None:
+    """The number that the text itself gives a paragraph, from the offset and the part of each one.
+
+    Only numbers in sequence count: the others belong to quotations and lists.
+    """
+    number, place, part = 0, -1, None
+    for index, offset in enumerate(offsets[: paragraph + 1].tolist()):
+        if match := _NUMBER.match(text, offset):
+            found = int(match[match.lastindex or 0])
+            if number < found <= number + 2 or (found == 1 and parts[index] != part):
+                number, place, part = found, index, parts[index]
+    return number if number and part == parts[paragraph] and paragraph - place <= _MOST_UNNUMBERED else None

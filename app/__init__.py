@@ -1,0 +1,5 @@
+"""The `noteup` command."""
+
+from .cli import main
+
+__all__ = ["main"]

@@ -1,0 +1,34 @@
+"""A tour on the bundled sample."""
+
+import shlex
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from .output import notice
+
+SAMPLE = Path(__file__).parent / "sample"
+
+
+@click.command()
+@click.pass_context
+def demo(ctx: click.Context) -> None:
+    """Index the bundled sample, search it, and find the precedents for its draft.
+
+    Example: noteup demo
+    """
+    notice("The sample is fiction: 30 invented judgments of the courts of Thornmere, and a tenant's draft brief.")
+    with TemporaryDirectory(prefix="noteup-demo-", ignore_cleanup_errors=True) as folder:
+        places = {
+            "INDEX": folder,
+            "sample/cases": str(SAMPLE / "cases"),
+            "sample/draft.txt": str(SAMPLE / "draft.txt"),
+        }
+        for words in (
+            ["index", "INDEX", "sample/cases"],
+            ["search", "INDEX", '"warranty of habitability" rent', "-k", "3"],
+            ["precedents", "INDEX", "sample/draft.txt", "-k", "5"],
+        ):
+            click.secho(f"\n$ noteup {shlex.join(words)}\n", fg="green", err=True)
+            ctx.find_root().command.main([places.get(word, word) for word in words], standalone_mode=False)

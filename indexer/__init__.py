@@ -1,0 +1,21 @@
+"""Files in, an index out: readers, segments, the Whoosh codec and commits."""
+
+from ..analyzers.errors import NoteupError
+from .case import Caption, Case
+from .drafts import read_drafts
+from .lookup import AmbiguousCaseError
+from .readers import read_file
+from .report import Report
+from .update import remove_cases, update_index
+
+__all__ = [
+    "AmbiguousCaseError",
+    "Caption",
+    "Case",
+    "NoteupError",
+    "Report",
+    "read_drafts",
+    "read_file",
+    "remove_cases",
+    "update_index",
+]

@@ -1,0 +1,89 @@
+"""Which documents are new, changed, moved or already indexed, and what id each gets."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from .snapshot import Snapshot
+from .sources import Document
+
+
+@dataclass(frozen=True)
+class Task:
+    """A document to read and index under `id`. Once that succeeds, the case `replaces` is deleted."""
+
+    document: Document
+    id: str
+    change: Literal["added", "replaced", "moved"]
+    replaces: str | None = None
+
+
+@dataclass(frozen=True)
+class _Known:
+    id: str
+    source: str
+    digest: int
+
+
+class Ledger:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._unseen: dict[str, _Known] = {}  # by source
+        self._by_digest: dict[int, list[_Known]] = defaultdict(list)
+        self._seen: set[str] = set()
+        self._new: dict[str, Document] = {}  # by id
+        for leaf in snapshot.leaves:
+            store = leaf.segment.store
+            rows = list(map(_Known, store.ids.tolist(), store.sources.tolist(), store.digests.tolist()))
+            for number in np.flatnonzero(leaf.live).tolist():
+                self._unseen[rows[number].source] = rows[number]
+                self._by_digest[rows[number].digest].append(rows[number])
+        self._ids = {known.id for known in self._unseen.values()}
+
+    def plan(self, document: Document) -> Task | None:
+        """What to do with a document; None if the index already holds it."""
+        if document.source in self._seen:
+            return None
+        self._seen.add(document.source)
+        if known := self._unseen.pop(document.source, None):
+            return None if known.digest == document.digest else Task(document, known.id, "replaced", known.id)
+
+        stem = document.path.stem
+        twins = self._by_digest.get(document.digest, []) if self._by_digest else []
+        for twin in sorted(twins, key=lambda twin: Path(twin.source).stem != stem):
+            same_stem = Path(twin.source).stem == stem
+            if twin.source in self._unseen and not Path(twin.source).exists():
+                del self._unseen[twin.source]
+                return Task(document, twin.id if same_stem else self._claim_id(document), "moved", twin.id)
+            if same_stem:
+                return None  # a copy in another folder
+        if stem in self._new and self._new[stem].digest == document.digest:
+            return None
+        return Task(document, self._claim_id(document), "added")
+
+    def vanished(self, roots: list[Path]) -> dict[str, str]:
+        """By id, the files below these folders that were indexed once and are gone."""
+        prefixes = tuple(str(root / "_")[:-1] for root in roots)
+        below = (known for source, known in sorted(self._unseen.items()) if source.startswith(prefixes))
+        return {known.id: known.source for known in below if not Path(known.source).exists()}
+
+    def _claim_id(self, document: Document) -> str:
+        case_id = next(name for name in _names(document.path) if name not in self._ids)
+        self._ids.add(case_id)
+        self._new[case_id] = document
+        return case_id
+
+
+def _names(path: Path) -> Iterator[str]:
+    """Ever longer ids for a file: `lane`, `2019/lane`, `2019/lane.md`, `appeals/2019/lane.md` and so on."""
+    parts = [part.encode("utf-8", "replace").decode() for part in path.parts[1:]]
+    stem = Path(parts[-1]).stem
+    yield stem
+    yield "/".join([*parts[-2:-1], stem])
+    for depth in range(2, len(parts) + 1):
+        yield "/".join(parts[-depth:])
+    yield from (f"{stem}-{number}" for number in count(2))

@@ -1,0 +1,17 @@
+"""What an update did."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Report:
+    """Ids of the cases that changed; and by file, why it was `skipped` (no failure) or `failed`."""
+
+    added: list[str] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)
+    moved: list[str] = field(default_factory=list)
+    unchanged: int = 0
+    skipped: dict[str, str] = field(default_factory=dict)
+    failed: dict[str, str] = field(default_factory=dict)
+    vanished: dict[str, str] = field(default_factory=dict)  # id to file; these cases stay in the index
+    cases: int = 0

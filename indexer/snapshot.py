@@ -1,0 +1,119 @@
+"""One commit of an index, open for reading. It never changes, whatever writers do, and threads may share it."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from ..analyzers import arrayfile
+from ..analyzers.arrays import Flags, Floats, Ints, Keys, bounds_of, owners
+from ..analyzers.errors import DamagedError
+from ..analyzers.keys import WordKeys, key_pair
+from .case import Caption, Case
+from .manifest import Manifest, SegmentEntry, latest_generation, read_manifest
+from .postings import Matches
+from .segment import Segment
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """A segment in a snapshot, where its cases are numbered from `first`."""
+
+    segment: Segment
+    first: int
+    live: Flags
+    has_deletions: bool
+
+    @classmethod
+    def open(cls, folder: Path, entry: SegmentEntry, first: int = 0) -> "Leaf":
+        live = np.ones(entry.cases, bool)
+        live[list(entry.deleted)] = False
+        return cls(arrayfile.load(folder / entry.file.name, Segment), first, live, bool(entry.deleted))
+
+    def find(self, family: str, keys: Keys) -> Matches:
+        """The postings of live cases, numbered within the segment."""
+        return self.without_deleted(self.segment.postings[family].find(keys))
+
+    def without_deleted(self, found: Matches) -> Matches:
+        if not self.has_deletions:
+            return found
+        kept = self.live[found.cases]
+        sizes = np.bincount(owners(bounds_of(found.sizes))[kept], minlength=len(found.sizes))
+        return Matches(sizes, found.cases[kept], found.counts[kept])
+
+
+class Snapshot:
+    """Cases are numbered through all segments, deleted ones included; `live` tells which count."""
+
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self.folder, self.manifest = folder, manifest
+        self._firsts: list[int] = bounds_of([entry.cases for entry in manifest.segments]).tolist()
+        self.leaves = [Leaf.open(folder, *pair) for pair in zip(manifest.segments, self._firsts, strict=False)]
+        self.size = self._firsts[-1]
+        self.case_count = sum(entry.live_cases for entry in manifest.segments)
+        self._word_keys = lru_cache(1 << 14)(partial(_stored_keys, self.leaves))
+
+    @classmethod
+    def open(cls, folder: Path) -> "Snapshot":
+        while True:
+            generation = latest_generation(folder)
+            try:
+                return cls(folder, read_manifest(folder))
+            except FileNotFoundError as error:
+                if latest_generation(folder) == generation:  # else a writer has just replaced that commit
+                    raise DamagedError(f"The index is damaged: {error.filename} is missing.") from error
+
+    def column(self, of_leaf: Callable[[Leaf], Ints], dtype: type = float) -> Ints:
+        """One value a case, from each segment's own array."""
+        return np.concatenate([np.empty(0, dtype), *map(of_leaf, self.leaves)], dtype=dtype)
+
+    @cached_property
+    def live(self) -> Flags:
+        return self.column(lambda leaf: leaf.live, bool)
+
+    @cached_property
+    def dates(self) -> Ints:
+        return self.column(lambda leaf: leaf.segment.store.dates, np.int32)
+
+    def measure(self, name: str) -> Floats:
+        return self.column(lambda leaf: leaf.segment.measures[name], np.float32)
+
+    def locate(self, number: int) -> tuple[Leaf, int]:
+        leaf = self.leaves[bisect_right(self._firsts, number) - 1]
+        return leaf, number - leaf.first
+
+    def id(self, number: int) -> str:
+        leaf, local = self.locate(number)
+        return leaf.segment.store.ids[local]
+
+    def caption(self, number: int) -> Caption:
+        leaf, local = self.locate(number)
+        return leaf.segment.store.caption(local)
+
+    def case(self, number: int) -> Case:
+        leaf, local = self.locate(number)
+        return Case(**vars(self.caption(number)), text=leaf.segment.store.text(local))
+
+    def cases_with(self, field_name: str, term: str) -> list[int]:
+        """The live cases that hold a term."""
+        numbers: list[int] = []
+        for leaf in self.leaves:
+            field = leaf.segment.fields[field_name]
+            cases, _ = field.count_by_case(field.occurrences(term))
+            numbers += (cases[leaf.live[cases]] + leaf.first).tolist()
+        return numbers
+
+    def word_keys(self, words: list[str]) -> WordKeys:
+        """Like `WordKeys.of`, but it spares loading the dictionary for words that the index holds."""
+        return WordKeys.from_pairs(b"".join(map(self._word_keys, words)))
+
+
+def _stored_keys(leaves: list[Leaf], word: str) -> bytes:
+    for leaf in leaves:
+        text = leaf.segment.fields["text"]
+        if (term := text.terms.find(word)) is not None:
+            return text.keys[:, term].tobytes()
+    return key_pair(word)

@@ -1,0 +1,63 @@
+"""Finding the files to index."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from xxhash import xxh3_64_intdigest
+
+from ..analyzers.errors import NoteupError
+from .manifest import latest_generation
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file that should hold one case."""
+
+    path: Path
+
+    @property
+    def source(self) -> str:
+        return str(self.path)
+
+    @cached_property
+    def size(self) -> int:
+        return self.path.stat().st_size
+
+    def read(self) -> bytes:
+        return self.path.read_bytes()
+
+    @cached_property
+    def digest(self) -> int:
+        return digest_of(self.read())
+
+
+def digest_of(data: bytes) -> int:
+    return xxh3_64_intdigest(data)
+
+
+def require_paths(paths: Iterable[str | Path]) -> list[Path]:
+    found = [Path(path) for path in paths]
+    for path in found:
+        if not path.exists():
+            raise NoteupError(f"There is no file or folder {path}.")
+    return [path.resolve() if path.is_dir() else path.absolute().parent.resolve() / path.name for path in found]
+
+
+def walk(root: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
+    """The files in a folder and below it, in order, without hidden ones, Word's lock files or indexes."""
+    seen = set()
+    for name, subfolders, files in os.walk(root, onerror=on_error, followlinks=True):
+        folder = Path(name)
+        if folder.resolve() in seen or (any(file.endswith(".toc") for file in files) and latest_generation(folder)):
+            subfolders.clear()
+            continue
+        seen.add(folder.resolve())
+        subfolders[:] = sorted(filter(is_visible, subfolders))
+        yield from (folder / file for file in sorted(filter(is_visible, files)))
+
+
+def is_visible(name: str) -> bool:
+    return not name.startswith((".", "~$")) and name not in ("__MACOSX", "Thumbs.db", "desktop.ini")

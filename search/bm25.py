@@ -1,0 +1,59 @@
+"""BM25 (Robertson and Zaragoza, with Lucene's idf) straight from the postings.
+
+Deleted cases count for nothing, so scores depend on the cases in an index and not on its history.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..analyzers.arrays import Floats, Ints, Keys
+from ..indexer.postings import Matches
+from ..indexer.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Found:
+    """The postings of some keys in each segment, and each key's number of cases over all of them."""
+
+    by_leaf: list[Matches]
+    frequencies: Ints
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, family: str, keys: Keys) -> "Found":
+        return cls.gather([leaf.find(family, keys) for leaf in snapshot.leaves], len(keys))
+
+    @classmethod
+    def gather(cls, by_leaf: list[Matches], key_count: int) -> "Found":
+        return cls(by_leaf, sum((matches.sizes for matches in by_leaf), np.zeros(key_count, np.int64)))
+
+
+class BM25:
+    def __init__(self, snapshot: Snapshot, k1: float, b: float) -> None:
+        self.snapshot, self._k1 = snapshot, k1
+        total = snapshot.measure("length")[snapshot.live].sum(dtype=np.float64)
+        mean_length = max(float(total), 1) / max(snapshot.case_count, 1)
+        self._norms = [k1 * (1 - b + b / mean_length * leaf.segment.measures["length"]) for leaf in snapshot.leaves]
+
+    def idf(self, frequencies: Ints) -> Floats:
+        idf: Floats = np.log((self.snapshot.case_count + 1) / (frequencies + 0.5))
+        return idf
+
+    def saturate(self, leaf: int, matches: Matches) -> Floats:
+        """Each posting's count, damped and set against its case's length."""
+        counts = matches.counts.astype(np.float32)
+        counts /= counts + self._norms[leaf].take(matches.cases)
+        return counts
+
+    def score(self, found: Found, weights: Floats | float = 1.0) -> Floats:
+        """For each case, the sum over the keys."""
+        weights = self.idf(found.frequencies) * (weights * (self._k1 + 1))
+        scores = [
+            np.bincount(
+                matches.cases,
+                self.saturate(leaf, matches) * weights.repeat(matches.sizes),
+                len(self._norms[leaf]),
+            )
+            for leaf, matches in enumerate(found.by_leaf)
+        ]
+        return np.concatenate([np.empty(0), *scores])

@@ -1,0 +1,111 @@
+"""Cutting passages out of a text for display."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..analyzers.arrays import Ints, Keys, contains, locate
+from ..analyzers.parts import Part
+from ..analyzers.pins import paragraph_number, star_page
+from ..analyzers.tokens import Tokens
+from ..indexer.snapshot import Snapshot
+from ..indexer.store import Sentences
+from .results import Passage
+
+_NOTHING = np.empty(0, np.int64)
+_OPENING = re.compile(r"""[(\["'“‘§]*\Z""")
+_CLOSING = re.compile(r"""[.,;:!?)\]"'”’%]*""")
+
+
+@dataclass(frozen=True)
+class Excerpts:
+    """A text with its sentences, from which only the sentences that are shown need tokenising."""
+
+    text: str
+    sentences: Sentences
+    length: int  # in tokens
+    mended: Ints
+    _draft: Tokens | None = None  # a draft's marks are no tokens, so it cannot be tokenised again
+
+    @classmethod
+    def of_case(cls, snapshot: Snapshot, number: int) -> "Excerpts":
+        leaf, local = snapshot.locate(number)
+        store, bounds = leaf.segment.store, leaf.segment.fields["text"].case_bounds
+        return cls(
+            store.text(local), store.sentences(local), int(bounds[local + 1] - bounds[local]), store.mended.row(local)
+        )
+
+    @classmethod
+    def of_draft(cls, text: str, tokens: Tokens) -> "Excerpts":
+        firsts = tokens.sentence_bounds[:-1]
+        opens_paragraph = contains(tokens.paragraph_bounds, firsts)
+        sentences = Sentences(firsts, tokens.starts[firsts], opens_paragraph, np.zeros_like(firsts))
+        return cls(text, sentences, len(tokens), _NOTHING, _draft=tokens)
+
+    @cached_property
+    def sentence_bounds(self) -> Ints:
+        return np.append(self.sentences.first_tokens, self.length)
+
+    @cached_property
+    def paragraph_bounds(self) -> Ints:
+        return np.append(self.sentences.first_tokens[self.sentences.opens_paragraph], self.length)
+
+    def whole_sentences(self, first: int, end: int, slack: int) -> tuple[int, int]:
+        """A range of tokens, widened to the edges of its sentences where those are within `slack` tokens."""
+        bounds = self.sentence_bounds
+        low, high = int(bounds[locate(bounds, first)]), int(bounds[bounds.searchsorted(end)])
+        return low if first - low <= slack else first, high if high - end <= slack else end
+
+    def stretch(self, first: int, end: int) -> "Stretch":
+        """Tokens `first:end`."""
+        if self._draft is not None:
+            return Stretch(self, first, self._draft, np.arange(first, end), 0)
+        sentence, stop = int(locate(self.sentence_bounds, first)), int(self.sentence_bounds.searchsorted(end))
+        offsets = np.append(self.sentences.offsets, len(self.text))
+        low, high = int(offsets[sentence]), int(offsets[stop])
+        tokens = Tokens(self.text[low:high], set((self.mended.astype(np.int64) - low).tolist()))
+        return Stretch(self, first, tokens, np.arange(first, end) - self.sentence_bounds[sentence], low)
+
+    def place(self, token: int, offset: int) -> Passage:
+        """An empty passage that says where a token, which starts at this offset, stands."""
+        opens, parts = self.sentences.opens_paragraph, self.sentences.parts
+        part = Part(int(parts[locate(self.sentence_bounds, token)]))
+        paragraph = int(locate(self.paragraph_bounds, token))
+        numbered = paragraph_number(self.text, self.sentences.offsets[opens], parts[opens], paragraph)
+        return Passage("", offset, paragraph + 1, part.label, numbered, star_page(self.text, offset))
+
+
+class Stretch:
+    """Some consecutive tokens of a text, from token `first` on. Methods count tokens from the stretch's start."""
+
+    def __init__(self, excerpts: Excerpts, first: int, tokens: Tokens, chosen: Ints, offset: int) -> None:
+        self._excerpts, self.first, self._tokens = excerpts, first, tokens
+        self._terms, self.starts, self.ends = (
+            tokens.terms[chosen],
+            tokens.starts[chosen] + offset,
+            tokens.ends[chosen] + offset,
+        )
+
+    def stems(self) -> Keys:
+        return self._tokens.keys.stems.take(self._terms)
+
+    def words(self, run: range) -> str:
+        return " ".join(self._excerpts.text[self.starts[run[0]] : self.ends[run[-1]]].split())
+
+    def passage(self, marked: Ints = _NOTHING) -> Passage:
+        """With the sorted `marked` tokens highlighted."""
+        text, starts, ends = self._excerpts.text, self.starts, self.ends
+        if not len(starts):
+            return Passage("")
+        start = int(starts[0]) - len(_OPENING.findall(text[max(starts[0] - 3, 0) : starts[0]])[0])
+        end = int(ends[-1]) + len(_CLOSING.findall(text[ends[-1] : ends[-1] + 4])[0])
+        marked = marked[(marked >= 0) & (marked < len(starts))]
+        breaks = np.diff(marked, prepend=-2, append=len(starts) + 2) > 1
+        highlights = zip(
+            (starts[marked[breaks[:-1]]] - start).tolist(), (ends[marked[breaks[1:]]] - start).tolist(), strict=True
+        )
+        focus = int(marked[0]) if len(marked) else 0
+        place = self._excerpts.place(self.first + focus, int(starts[focus]))
+        return replace(place, text=text[start:end], start=start, highlights=tuple(highlights))

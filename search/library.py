@@ -1,0 +1,85 @@
+"""The Python API for reading an index. The command line is a thin layer over it."""
+
+import datetime
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+
+from ..indexer.case import Case
+from ..indexer.lookup import find_case
+from ..indexer.manifest import FORMAT, latest_generation
+from ..indexer.snapshot import Snapshot
+from ..indexer.store import UNDATED
+from .bm25 import BM25
+from .filters import Filter, best
+from .precedents import find_precedents
+from .query import parse
+from .ranked import Search
+from .results import Hit, Precedent, Ranking
+
+_EVERYTHING = Filter()
+
+
+@dataclass(frozen=True)
+class Info:
+    cases: int
+    undated: int
+    earliest: datetime.date | None
+    latest: datetime.date | None
+    segments: int
+    bytes: int
+    format: int
+
+
+class Library:
+    """An index as it was when opened. Threads may share it, and it needs no closing."""
+
+    def __init__(self, index: str | Path) -> None:
+        self._snapshot = Snapshot.open(Path(index))
+
+    def refreshed(self) -> "Library":
+        """This library or, if the index has changed since it was opened, a new one."""
+        folder = self._snapshot.folder
+        return self if latest_generation(folder) == self._snapshot.manifest.generation else Library(folder)
+
+    @cached_property
+    def _for_queries(self) -> BM25:
+        return BM25(self._snapshot, k1=1.2, b=0.75)
+
+    @cached_property
+    def _for_drafts(self) -> BM25:
+        return BM25(self._snapshot, k1=1.5, b=0.9)
+
+    def search(self, query: str, k: int = 10, where: Filter = _EVERYTHING) -> Ranking[Hit]:
+        """The best k cases for plain words, any of which may match, or for words and "quoted phrases"."""
+        snapshot, search = self._snapshot, Search(self._for_queries, parse(query))
+        scores, numbers = search.run()
+        numbers, undated = where.apply(snapshot, numbers)
+        hits = [
+            Hit(case_id, score, partial(snapshot.caption, number), partial(search.snippet, number))
+            for case_id, score, number in best(snapshot, scores, numbers, k)
+        ]
+        return Ranking(hits, len(numbers), undated)
+
+    def precedents(self, draft: str, k: int | None = None, where: Filter = _EVERYTHING) -> Ranking[Precedent]:
+        """The best k cases to cite in the text of a draft; without k, up to ten, and no weak ones."""
+        return find_precedents(self._for_drafts, draft, k, where)
+
+    def case(self, reference: str) -> Case:
+        """The case with this id, citation or name."""
+        return self._snapshot.case(find_case(self._snapshot, reference))
+
+    def info(self) -> Info:
+        snapshot = self._snapshot
+        dates = snapshot.dates[snapshot.live & (snapshot.dates != UNDATED)]
+        earliest, latest = map(datetime.date.fromordinal, (dates.min(), dates.max())) if len(dates) else (None, None)
+        size = sum((snapshot.folder / file.name).stat().st_size for file in snapshot.manifest.files())
+        return Info(
+            snapshot.case_count,
+            snapshot.case_count - len(dates),
+            earliest,
+            latest,
+            len(snapshot.leaves),
+            size,
+            FORMAT,
+        )

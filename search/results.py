@@ -1,0 +1,101 @@
+"""What searches return."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Generic, TypeVar, overload
+
+from ..indexer.case import Caption
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Words as they stand at `start` in a case or draft. `highlights` are spans within `text`."""
+
+    text: str
+    start: int = 0
+    paragraph: int = 1  # counted from the top of the text
+    part: str | None = None  # "majority", "dissent" and so on, where the text tells
+    numbered: int | None = None  # the paragraph's own number, where the judgment numbers them
+    page: int | None = None  # of the report, where the text has star pages
+    highlights: tuple[tuple[int, int], ...] = ()
+
+    def pieces(self) -> Iterator[tuple[str, bool]]:
+        """The text in order, each piece with whether it is highlighted."""
+        done = 0
+        for start, end in self.highlights:
+            yield self.text[done:start], False
+            yield self.text[start:end], True
+            done = end
+        yield self.text[done:], False
+
+    def on_one_line(self) -> "Passage":
+        """The same with each run of white space as one space."""
+        text, highlights = "", []
+        for piece, highlighted in self.pieces():
+            start = len(text)
+            text += re.sub(r"\s+", " ", piece)
+            if highlighted:
+                highlights.append((start, len(text)))
+        return replace(self, text=text, highlights=tuple(highlights))
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """A case in a ranking. All but its id and score is read from the index when first asked for."""
+
+    id: str
+    score: float
+    _caption: Callable[[], Caption] = field(repr=False, compare=False)
+
+    @cached_property
+    def case(self) -> Caption:
+        return self._caption()
+
+
+@dataclass(frozen=True)
+class Hit(Ranked):
+    _snippet: Callable[[], Passage] = field(repr=False, compare=False)
+
+    @cached_property
+    def snippet(self) -> Passage:
+        return self._snippet()
+
+
+@dataclass(frozen=True)
+class Evidence:
+    answers: Passage  # of the draft
+    passage: Passage  # of the case
+    why: str
+
+
+@dataclass(frozen=True)
+class Precedent(Ranked):
+    _evidence: Callable[[], Evidence] = field(repr=False, compare=False)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return self._evidence()
+
+
+Item = TypeVar("Item", bound=Ranked)
+
+
+@dataclass(frozen=True)
+class Ranking(Sequence[Item], Generic[Item]):
+    """The best cases, of `total` that matched. `undated` more were left out by a date filter."""
+
+    items: list[Item]
+    total: int
+    undated: int = 0
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    @overload
+    def __getitem__(self, place: int) -> Item: ...
+    @overload
+    def __getitem__(self, place: slice) -> list[Item]: ...
+    def __getitem__(self, place: int | slice) -> Item | list[Item]:
+        return self.items[place]

@@ -1,0 +1,102 @@
+import math
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pytest
+from generators import index_with_history, plain_text
+
+from noteup.analyzers import Tokens
+from noteup.analyzers.lexicon import STOP_WORDS, lemma, stem
+from noteup.app.demo import SAMPLE
+from noteup.indexer.snapshot import Snapshot
+from noteup.search import Library, NoteupError, passages
+from noteup.search.bm25 import BM25
+from noteup.search.draft import Draft
+
+DRAFT = (SAMPLE / "draft.txt").read_text("utf-8")
+
+
+def stems_of(text):
+    return [stem(lemma(word)) for word in Tokens(text).spelled() if word not in STOP_WORDS]
+
+
+def grams_of(stems):
+    return Counter(tuple(stems[at : at + size]) for size in (1, 2, 3) for at in range(len(stems) - size + 1))
+
+
+def test_passage_scores_equal_a_plain_computation(tmp_path, monkeypatch):
+    monkeypatch.setattr(passages, "_MOST_SCORES", 100)  # several blocks
+    random = Random(0)
+    index, texts = index_with_history(random, tmp_path)
+    text = " ".join(plain_text(random) for _ in range(12))
+    stems, cases = stems_of(text), {name: grams_of(stems_of(case)) for name, case in texts.items()}
+    lengths = np.array([len(stems_of(case)) for case in texts.values()])
+    best = np.full(len(cases), -np.inf)
+    for first in range(0, len(stems) - 30, 30):
+        scores = np.zeros(len(cases))
+        for gram in grams_of(stems[first : first + 60]):
+            counts = np.array([case[gram] for case in cases.values()])
+            weight = (1, 0.7, 0.5)[len(gram) - 1] * math.log((len(cases) + 1) / (np.count_nonzero(counts) + 0.5))
+            scores += weight * counts / (counts + 1.5 * (0.1 + 0.9 * lengths / lengths.mean()))
+        best = np.maximum(best, (scores - np.mean([0, *scores])) / np.std([0, *scores]))
+
+    snapshot = Snapshot.open(index)
+    ours = passages.PassageMatch(BM25(snapshot, 1.5, 0.9), Draft(text)).best_passages(snapshot.live).anywhere
+    assert {snapshot.id(number): ours[number] for number in np.flatnonzero(snapshot.live)} == pytest.approx(
+        dict(zip(cases, best, strict=True)), abs=1e-3
+    )
+
+
+@pytest.mark.parametrize("draft", [DRAFT, DRAFT.replace("[cite]", "")])
+def test_the_sample_draft_finds_its_authorities(sample_index, draft):
+    expected = {"harlow-v-pike", "ivers-v-calloway-properties", "osei-v-garrick-holdings", "novak-v-stannard-court"}
+    assert expected <= {each.id for each in Library(sample_index).precedents(draft, k=7)}
+
+
+def test_each_precedent_shows_both_passages(sample_index):
+    library = Library(sample_index)
+    evidence = next(each for each in library.precedents(DRAFT) if each.id == "harlow-v-pike").evidence
+    assert "fit to live in" in evidence.answers.text and evidence.answers.text in DRAFT
+    assert "fit to live in" in evidence.passage.text and evidence.passage.text in library.case("harlow-v-pike").text
+    assert evidence.passage.part == "majority"
+
+
+@pytest.mark.parametrize("mark", ["[cite]", "[?CITATION?]", "[Citation needed]"])
+def test_a_mark_says_which_point_needs_authority(sample_index, mark):
+    filler = " ".join(f"filler{letter}" for letter in "abcdefghij" * 8)
+    points = ["The retaliatory eviction followed a complaint.", "Police searched the mobile phone without a warrant."]
+    library = Library(sample_index)
+    firsts = [
+        library.precedents(f"{points[0]} {marks[0]} {filler} {points[1]} {marks[1]}")[0].id
+        for marks in ([mark, ""], ["", mark])
+    ]
+    assert "retaliatory" in library.case(firsts[0]).text and "mobile phone" in library.case(firsts[1]).text
+
+
+def test_the_drafts_own_copy_is_never_suggested_but_a_quotations_source_is(sample_index):
+    library = Library(sample_index)
+    text = library.case("harlow-v-pike").text
+    for version in (text, text.replace("landlord", "lessor", 3)[200:] + " We add a closing remark."):
+        assert "harlow-v-pike" not in {each.id for each in library.precedents(version, k=30)}
+    assert library.precedents(text[900:1300])[0].id == "harlow-v-pike"
+
+
+def test_weak_matches_are_left_out_unless_k_is_given(sample_index):
+    library, draft = Library(sample_index), "The court held that police may not search a mobile phone."
+    assert len(library.precedents(draft)) < 10 == len(library.precedents(draft, k=10))
+
+
+def test_one_case_is_enough(build):
+    (only,) = Library(build({"a": "The tenant owed rent for the winter months."})).precedents("Rent was withheld.")
+    assert (only.id, math.isfinite(only.score), only.evidence.why) == (
+        "a",
+        True,
+        "Shares “rent” with paragraph 1 of the draft.",
+    )
+
+
+@pytest.mark.parametrize("draft", ["", "[cite]", "xqzv of the"])
+def test_a_draft_with_no_known_word(sample_index, draft):
+    with pytest.raises(NoteupError, match="no word"):
+        Library(sample_index).precedents(draft)
