@@ -5,14 +5,27 @@ from typing import TYPE_CHECKING, Any
 
 from . import _quiet  # noqa: F401
 from .citations import Citation, find_citations
+from .concepts import Concept, Concepts
 from .errors import NoteupError
 from .parts import Part
 from .tokens import Tokens
 
 if TYPE_CHECKING:
-    from .analysis import LegalAnalyzer, LegalTokenizer
+    from .analysis import ConceptAnalyzer, LegalAnalyzer, LegalTokenizer, LemmaFilter
 
-__all__ = ["Citation", "LegalAnalyzer", "LegalTokenizer", "NoteupError", "Part", "Tokens", "find_citations"]
+__all__ = [
+    "Citation",
+    "Concept",
+    "ConceptAnalyzer",
+    "Concepts",
+    "LegalAnalyzer",
+    "LegalTokenizer",
+    "LemmaFilter",
+    "NoteupError",
+    "Part",
+    "Tokens",
+    "find_citations",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,11 +1,17 @@
 """Whoosh's view of the tokeniser."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-from whoosh.analysis import Token, Tokenizer
+from whoosh.analysis import Filter, Token, Tokenizer
 
+from .concepts import Concepts
+from .corpus import Corpus
+from .lexicon import lemma
+from .reference import ModelFolder
+from .spelling import keyword
 from .tokens import Tokens
 
 # No word is spelled like these. Each shares the position of the word that opens the sentence or paragraph.
@@ -62,3 +68,44 @@ def _whole(value: str) -> list[tuple[str, int, int, int]]:
 def LegalAnalyzer() -> LegalTokenizer:
     """The analyzer for the text of judgments in your own Schema: `TEXT(analyzer=LegalAnalyzer())`."""
     return LegalTokenizer(boundaries=True)
+
+
+class KeywordTokenizer(LegalTokenizer):
+    """Yields a whole label, such as a concept or a category, as the one token under which it is indexed."""
+
+    def scan(self, value: str, mode: str) -> Iterator[tuple[str, int, int, int]]:
+        yield keyword(value), 0, 0, len(value)
+
+
+class LemmaFilter(Filter):
+    """Makes a word match its inflections and no more: `LegalAnalyzer() | LemmaFilter()`."""
+
+    is_morph = True
+
+    def __call__(self, tokens: Iterator[Token]) -> Iterator[Token]:
+        for token in tokens:
+            token.text = lemma(token.text)
+            yield token
+
+
+class ConceptAnalyzer(LegalTokenizer):
+    """Yields each conceptual phrase of a text as one token, from the Concepts saved in a folder."""
+
+    def __init__(self, folder: str | Path) -> None:
+        self._folder: ModelFolder[Concepts] = ModelFolder(folder)
+
+    def scan(self, value: str, mode: str) -> Iterator[tuple[str, int, int, int]]:
+        concepts, tokens = self._folder.model(Concepts.load), Tokens(value)
+        found = concepts.find(Corpus.of_tokens(tokens))
+        found = found.where(concepts.is_phrase[found.terms])
+        if mode == "query":
+            found = found.where(found.sizes == len(tokens))
+            if not len(found.terms):  # an unknown phrase must match nothing, not vanish from the query
+                yield keyword(value), 0, 0, len(value)
+        for term, first, size in zip(found.terms.tolist(), found.tokens.tolist(), found.sizes.tolist(), strict=True):
+            yield (
+                keyword(concepts.vocabulary.labels[term]),
+                first,
+                int(tokens.starts[first]),
+                int(tokens.ends[first + size - 1]),
+            )

@@ -5,10 +5,13 @@ annotations say how to read it back, so a file names no class and can run no cod
 """
 
 import json
+import math
 import mmap
 import os
 import struct
-from dataclasses import fields, is_dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -57,19 +60,46 @@ def save(path: Path, record: object) -> str:
     return checksum.hexdigest()
 
 
-def load(path: Path, kind: type[Record]) -> Record:
-    """The record in a file. The file stays mapped for as long as any of its arrays is in use."""
-    try:
-        with path.open("rb") as file:
-            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        magic, outline_size, size = _HEADER.unpack_from(mapped)
-        if magic != _MAGIC or size != len(mapped):
+def replace(path: Path, record: object) -> None:
+    """Like `save`, but a file that is there already stays whole until the new one is."""
+    pending = path.with_suffix(".pending")
+    save(pending, record)
+    sync(pending)
+    pending.replace(path)
+
+
+@dataclass(frozen=True)
+class MappedFile:
+    """It stays mapped, even if deleted, for as long as this or any of its arrays is in use."""
+
+    path: Path
+    data: mmap.mmap
+
+    def record(self, kind: type[Record]) -> Record:
+        with _reading(self.path):
+            start = _HEADER.size + _HEADER.unpack_from(self.data)[1]
+            record: Record = _restore(kind, json.loads(self.data[_HEADER.size : start]), self.data, start)
+        return record
+
+
+def map_file(path: Path) -> MappedFile:
+    with _reading(path), path.open("rb") as file:
+        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        if _HEADER.unpack_from(data)[::2] != (_MAGIC, len(data)):
             raise ValueError
-        start = _HEADER.size + outline_size
-        record: Record = _restore(kind, json.loads(mapped[_HEADER.size : start]), mapped, start)
-    except (ValueError, KeyError, TypeError, struct.error) as error:
+    return MappedFile(path, data)
+
+
+def load(path: Path, kind: type[Record]) -> Record:
+    return map_file(path).record(kind)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, KeyError, TypeError, AttributeError, struct.error) as error:
         raise DamagedError(f"{path} is damaged: it is cut short, or not a Noteup file.") from error
-    return record
 
 
 def _restore(kind: Any, outline: Any, mapped: mmap.mmap, start: int) -> Any:
@@ -78,7 +108,7 @@ def _restore(kind: Any, outline: Any, mapped: mmap.mmap, start: int) -> Any:
     if get_origin(kind) is dict:
         return {name: _restore(get_args(kind)[1], item, mapped, start) for name, item in outline.items()}
     if isinstance(outline, dict):
-        count = int(np.prod(outline["shape"]))
+        count = math.prod(outline["shape"])
         return np.frombuffer(mapped, outline["dtype"], count, start + outline["offset"]).reshape(outline["shape"])
     return outline
 

@@ -1,7 +1,8 @@
 """Hashed keys for lemmas, stems and runs of stems: what ranking counts."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import lru_cache
 
 import numpy as np
@@ -13,6 +14,21 @@ from .lexicon import STOP_WORDS, lemma, stem
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
+class Family(IntEnum):
+    """What a key in an index's postings is the key of."""
+
+    LEMMA = 0
+    STEM = 1
+    BIGRAM = 2
+    TRIGRAM = 3
+    OPENING = 4  # a stem near the start of the opinion, where a court says what the case is about
+
+
+def in_family(family: int | Ints, keys: Keys) -> Keys:
+    """The keys with their family in the top three bits."""
+    return keys >> np.uint64(3) | np.asarray(family, np.uint64) << np.uint64(61)
+
+
 @dataclass(frozen=True)
 class WordKeys:
     """The keys of some words, one each. A stop word's stem key is zero."""
@@ -21,12 +37,8 @@ class WordKeys:
     stems: Keys
 
     @classmethod
-    def of(cls, words: Iterable[str]) -> "WordKeys":
-        return cls.from_pairs(b"".join(map(key_pair, words)))
-
-    @classmethod
-    def from_pairs(cls, pairs: bytes) -> "WordKeys":
-        keys = np.frombuffer(pairs, "<u8")
+    def of(cls, words: Iterable[str], pair_of: Callable[[str], bytes] | None = None) -> "WordKeys":
+        keys = np.frombuffer(b"".join(map(pair_of or key_pair, words)), "<u8")
         return cls(keys[::2].copy(), keys[1::2].copy())
 
 
@@ -38,7 +50,13 @@ def key_pair(word: str) -> bytes:
     return xxh3_64_digest(base.encode()) + stem_key
 
 
-def extend(prefixes: Keys, following: Keys) -> Keys:
+def term_keys(words: Sequence[str], keys: WordKeys) -> Keys:
+    """Keys that only singular and plural share: "writs" is "writ", but a "lower court" is no "low court"."""
+    own = np.frombuffer(b"".join([xxh3_64_digest(word.encode()) for word in words]), "<u8")
+    return np.where(np.array([word.endswith(("s", "men", "ren")) for word in words], bool), keys.lemmas, own)
+
+
+def extend(prefixes: Keys, following: Keys | np.uint64) -> Keys:
     """The key of each sequence with one more word at its end."""
     keys = prefixes >> np.uint64(29)
     keys ^= prefixes
@@ -59,11 +77,22 @@ def ngrams(stems: Keys, groups: Ints) -> list[Grams]:
     """Unigrams, bigrams and trigrams over the stem of each token, stop words left out, none across groups."""
     tokens = np.flatnonzero(stems != 0)
     unigrams, groups = stems.take(tokens), groups.take(tokens)
-    bigrams = extend(unigrams[:-1], unigrams[1:])
-    trigrams = extend(bigrams[:-1], unigrams[2:])
+    bigrams, trigrams = _longer_grams(unigrams)
     pairs, triples = groups[:-1] == groups[1:], groups[:-2] == groups[2:]
     return [
-        Grams(unigrams, tokens),
-        Grams(bigrams[pairs], tokens[:-1][pairs]),
-        Grams(trigrams[triples], tokens[:-2][triples]),
+        Grams(in_family(Family.STEM, unigrams), tokens),
+        Grams(in_family(Family.BIGRAM, bigrams[pairs]), tokens[:-1][pairs]),
+        Grams(in_family(Family.TRIGRAM, trigrams[triples]), tokens[:-2][triples]),
     ]
+
+
+def gram_keys(stems: Keys) -> Keys:
+    """The same for a query: its stems, then their bigrams, then their trigrams."""
+    bigrams, trigrams = _longer_grams(stems)
+    families = np.arange(Family.STEM, Family.TRIGRAM + 1).repeat([len(stems), len(bigrams), len(trigrams)])
+    return in_family(families, np.concatenate([stems, bigrams, trigrams]))
+
+
+def _longer_grams(stems: Keys) -> tuple[Keys, Keys]:
+    bigrams = extend(stems[:-1], stems[1:])
+    return bigrams, extend(bigrams[:-1], stems[2:])

@@ -26,6 +26,8 @@ class Part(IntEnum):
         return self.name.lower() if self else None
 
 
+FRONT_MATTER = np.isin(range(len(Part)), [Part.CAPTION, Part.HEADNOTE, Part.COUNSEL])
+
 _CUES = """delivered announced curiam separate dissenting concurring j jj cj lj justice judge lord lady baroness
     judgment opinion notes footnotes""".split()
 _NAME = r"(?:[A-Z][\w'’]*+(?:-[A-Z]\w*+)?[.,]?+\s{0,2}+){1,6}?"

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from .arrays import Flags, Ints, bounds_of
+from .arrays import Flags, Floats, Ints, bounds_of, spread
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,13 @@ class Ragged:
     @classmethod
     def of_bytes(cls, rows: Sequence[bytes]) -> Self:
         return cls(np.frombuffer(b"".join(rows), np.uint8), bounds_of(list(map(len, rows))))
+
+
+def top_of_each(groups: Ints, merits: Floats, group_count: int, most: int) -> Ragged:
+    """For each group, the places of its best items, best first."""
+    sizes = np.bincount(groups, minlength=group_count)
+    kept = np.minimum(sizes, most)
+    return Ragged(np.lexsort((-merits, groups))[spread(bounds_of(sizes)[:-1], kept)], bounds_of(kept))
 
 
 class Strings(Ragged):

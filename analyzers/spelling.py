@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -34,6 +35,11 @@ def fold(word: str) -> str:
     return _SAME_WORD.get(word, word)
 
 
+def keyword(label: str) -> str:
+    """The term under which a whole label, such as a concept or a category, is indexed."""
+    return " ".join(map(fold, re.findall(r"\w+(?:['’]\w+)*", label)))
+
+
 @lru_cache(1 << 17)
 def _fold_unusual(word: str) -> str:
     plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", word).casefold())
@@ -45,11 +51,17 @@ def spell_words(text: str, data: bytes, starts: Ints, ends: Ints) -> tuple[list[
     examples, example_of = _group_by_bytes(data.lower(), starts, ends - starts)
     spans = zip(starts[examples].tolist(), ends[examples].tolist(), strict=True)
     spellings = [fold(text[start:end]) for start, end in spans]
-    words = sorted(set(spellings))
-    number_of = dict(zip(words, range(len(words)), strict=True))
+    words, (numbers,) = merge_vocabularies([spellings])
     terms = np.empty(len(starts), np.int32)
-    terms[examples] = np.fromiter(map(number_of.__getitem__, spellings), np.int32, len(spellings))
+    terms[examples] = numbers
     return words, terms.take(example_of)
+
+
+def merge_vocabularies(vocabularies: Sequence[list[str]]) -> tuple[list[str], list[Ints]]:
+    """The sorted words of them all, and for each vocabulary the new numbers of its words."""
+    words = sorted(set().union(*vocabularies))
+    number_of = dict(zip(words, range(len(words)), strict=True))
+    return words, [np.fromiter(map(number_of.__getitem__, each), np.int32, len(each)) for each in vocabularies]
 
 
 def _group_by_bytes(data: bytes, starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:

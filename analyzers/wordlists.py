@@ -10,3 +10,9 @@ def read_list(name: str) -> str:
 
 def word_set(name: str) -> frozenset[str]:
     return frozenset(read_list(name).split())
+
+
+def word_sets(name: str) -> dict[str, frozenset[str]]:
+    """A list with `[sections]`."""
+    pieces = re.split(r"\[(\w+)\]", read_list(name))
+    return {section: frozenset(words.split()) for section, words in zip(pieces[1::2], pieces[2::2], strict=True)}

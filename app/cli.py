@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from ..analyzers.errors import NoteupError, UsageError
-from . import demo, indexing, searching
+from . import concepts, demo, indexing, searching, training
 from .output import notice
 
 
@@ -32,5 +32,5 @@ def main() -> None:
     """
 
 
-for command in (*indexing.COMMANDS, *searching.COMMANDS, demo.demo):
+for command in (*indexing.COMMANDS, *searching.COMMANDS, *concepts.COMMANDS, training.train, demo.demo):
     main.add_command(command)

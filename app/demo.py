@@ -27,7 +27,7 @@ def demo(ctx: click.Context) -> None:
         }
         for words in (
             ["index", "INDEX", "sample/cases"],
-            ["search", "INDEX", '"warranty of habitability" rent', "-k", "3"],
+            ["search", "INDEX", "retaliatory eviction", "-k", "3"],
             ["precedents", "INDEX", "sample/draft.txt", "-k", "5"],
         ):
             click.secho(f"\n$ noteup {shlex.join(words)}\n", fg="green", err=True)

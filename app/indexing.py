@@ -7,10 +7,11 @@ from pathlib import Path
 import click
 
 from ..indexer import Report, remove_cases, update_index
+from ..indexer.training import FEW_CASES
 from ..search import Library
 from .layouts import facts_layout
 from .options import format_option, index_argument
-from .output import notice, plural, write_rows
+from .output import TOO_LITTLE, notice, plural, write_rows
 from .progress import progress_bar
 from .rows import case_row
 
@@ -28,7 +29,7 @@ def index_command(index: Path, paths: tuple[Path, ...], no_models: bool, jobs: i
     Example: noteup index my-index judgments/
     """
     with progress_bar() as progress:
-        report = update_index(index, paths, jobs=jobs, progress=progress)
+        report = update_index(index, paths, models=not no_models, jobs=jobs, progress=progress)
     _tell(report)
     if report.failed:
         raise SystemExit(1)
@@ -47,6 +48,8 @@ def _tell(report: Report) -> None:
         notice(f"Cannot read {source}: {reason}.")
     for case_id, source in report.vanished.items():
         notice(f"{source} has vanished; its case {case_id} stays until you `noteup remove` it.")
+    if report.trained and report.cases < FEW_CASES:
+        notice(TOO_LITTLE)
     counts = {
         "added": len(report.added),
         "replaced": len(report.replaced),

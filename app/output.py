@@ -13,6 +13,8 @@ import click
 
 Row = dict[str, Any]
 
+TOO_LITTLE = "With so few cases there is too little to learn from; concepts and rankings will improve as you add more."
+
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 

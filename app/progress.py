@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..indexer.update import Progress
+from ..indexer.workers import Progress
 
 
 @contextmanager

@@ -1,13 +1,15 @@
 """The commands that rank cases."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ..indexer import read_drafts
-from ..search import Filter, Library, NoteupError, Ranking, UsageError
+from ..search import Added, Filter, Library, Ranking, UsageError
+from .documents import Documents
 from .layouts import hit_layout, precedent_layout
 from .options import filter_options, format_option, index_argument, k_option
 from .output import Row, notice, plural, write_rows, write_trec
@@ -20,17 +22,29 @@ from .rows import HIT_KEYS, PRECEDENT_KEYS, hit_row, precedent_row
 @click.option(
     "--queries", type=click.Path(path_type=Path), metavar="FILE", help="Run each line: an id, a tab, a query."
 )
+@click.option("--no-expand", is_flag=True, help="Add no related concepts.")
+@click.option("--drop", multiple=True, metavar="TERM", help="Do not add this concept; may be repeated.")
 @k_option(10)
 @filter_options
 @format_option("trec")
-def search(index: Path, query: Sequence[str], queries: Path | None, k: int, where: Filter, style: str) -> None:
+def search(
+    index: Path,
+    query: Sequence[str],
+    queries: Path | None,
+    no_expand: bool,
+    drop: Sequence[str],
+    k: int,
+    where: Filter,
+    style: str,
+) -> None:
     """Search by words, any of which may match, or by "quoted phrases".
 
     Example: noteup search my-index '"quiet enjoyment" tenant'
     """
-    library = Library(index)
+    find = partial(Library(index).search, k=k, where=where, expand=not no_expand, drop=drop)
     if queries is None:
-        hits = library.search(" ".join(query), k, where)
+        hits = find(" ".join(query))
+        _tell_added(hits.added)
         _write([("1", hits)], style, None, HIT_KEYS, hit_row, hit_layout)
         notice(f"{plural(hits.total, 'case')} found.")
         return
@@ -41,7 +55,7 @@ def search(index: Path, query: Sequence[str], queries: Path | None, k: int, wher
     rankings = []
     for line, query_id, text in read_pairs(queries, "query"):
         try:
-            rankings.append((query_id, library.search(text, k, where)))
+            rankings.append((query_id, find(text)))
         except UsageError as error:
             raise UsageError(f"{queries}, line {line}: {error}") from error
     _write(rankings, style, "query", ["query", *HIT_KEYS], hit_row, hit_layout)
@@ -60,23 +74,20 @@ def precedents(index: Path, drafts: Sequence[str], k: int | None, where: Filter,
 
     Example: noteup precedents my-index brief.txt
     """
-    library, failures = Library(index), []
+    library = Library(index)
+    with Documents(drafts) as documents:
+        rankings = documents.map(partial(library.precedents, k=k, where=where))
+        _write(rankings, style, "draft", PRECEDENT_KEYS, precedent_row, precedent_layout)
 
-    def rankings() -> Iterator[tuple[str, Ranking[Any]]]:
-        for name, read in read_drafts(drafts):
-            try:
-                ranking = library.precedents(read(), k, where)
-            except NoteupError as error:
-                failures.append(name)
-                notice(f"{name}: {error}")
-                continue
-            if not ranking:
-                notice(f"{name}: no precedent was found.")
-            yield name, ranking
 
-    _write(rankings(), style, "draft", PRECEDENT_KEYS, precedent_row, precedent_layout)
-    if failures:
-        raise SystemExit(1)
+def _tell_added(added: Sequence[Added]) -> None:
+    by_reason = defaultdict(list)
+    for each in added:
+        by_reason[each.why].append(each.term)
+    for why, terms in by_reason.items():
+        notice(f"Added ({why}): {', '.join(terms)}")
+    if added:
+        notice("Leave one out with --drop TERM, or all with --no-expand.\n")
 
 
 def _write(
@@ -89,6 +100,8 @@ def _write(
 ) -> None:
     def rows() -> Iterator[Row]:
         for name, ranking in rankings:
+            if name_key and not ranking:
+                notice(f"{name}: nothing was found.")
             if ranking.undated:
                 notice(f"The date filter left out {plural(ranking.undated, 'undated case')}.")
             if style == "trec":

@@ -18,13 +18,13 @@ def _read(cases: Path) -> dict[str, str]:
 
 class Noteup:
     def build(self, cases: Path, folder: Path) -> None:
-        update_index(folder, [cases])
+        update_index(folder, [cases], models=False)
 
     def open(self, folder: Path) -> None:
         self.library = Library(folder)
 
     def words(self, text: str) -> list[str]:
-        return [hit.id for hit in self.library.search(text)]
+        return [hit.id for hit in self.library.search(text, expand=False)]
 
     def phrase(self, text: str) -> list[str]:
         return [hit.id for hit in self.library.search(f'"{text}"')]

@@ -8,7 +8,8 @@ from typing import Any
 import ir_measures
 from ir_measures import AP, RR, P, R
 
-from noteup.indexer import update_index
+from noteup.indexer import train_categories, update_index
+from noteup.indexer.readers.pairs import read_pairs
 from noteup.search import Library
 
 from .common import data_folder, print_table, texts_in
@@ -32,6 +33,29 @@ def precedent_rows(data: Path, libraries: dict[str, Library]) -> Iterator[list[A
             yield [f"`{name}/{folder}`", len(drafts), *evaluate(data / name / "qrels.txt", rankings)]
 
 
+def concept_rows(folder: Path, library: Library) -> Iterator[list[Any]]:
+    queries = read_pairs(folder / "concept-queries.tsv", "query")
+    for name, expand in (("`--no-expand`", False), ("default", True)):
+        rankings = {query_id: library.search(text, 1000, expand=expand) for _, query_id, text in queries}
+        yield [name, len(queries), *evaluate(folder / "concept-qrels.txt", rankings)]
+
+
+def category_rows(folder: Path, index: Path) -> Iterator[list[Any]]:
+    classifier = train_categories(index, folder / "categories-train.tsv")
+    thesaurus, later = Library(index).thesaurus, texts_in(folder / "later")
+    right = [
+        thesaurus.categorize(later[case]).category == label
+        for _, case, label in read_pairs(folder / "categories-test.tsv", "category")
+    ]
+    yield [
+        len(classifier.categories),
+        len(right),
+        len(classifier.features),
+        classifier.word_count,
+        sum(right) / len(right),
+    ]
+
+
 def main() -> None:
     data = data_folder()
     with TemporaryDirectory() as scratch:
@@ -39,6 +63,14 @@ def main() -> None:
             update_index(Path(scratch, name), [data / name / "cases"])
         libraries = {name: Library(Path(scratch, name)) for name in DRAFT_SETS}
         print_table(["Precedents", "Drafts", "MAP", "P@10", "MRR", "Recall@100"], precedent_rows(data, libraries))
+        print_table(
+            ["Concept search", "Queries", "MAP", "P@10", "MRR", "Recall@100"],
+            concept_rows(data / "scotus", libraries["scotus"]),
+        )
+        print_table(
+            ["Categories", "Test cases", "Terms used", "Distinct words", "Accuracy"],
+            category_rows(data / "scotus", Path(scratch, "scotus")),
+        )
 
 
 if __name__ == "__main__":

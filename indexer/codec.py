@@ -14,15 +14,16 @@ from whoosh.filedb.filestore import RamStorage
 from whoosh.index import TOC
 
 from ..analyzers import arrayfile
+from .annotations import Annotations
 from .codec_terms import ArrayTermsReader
-from .manifest import Manifest
+from .manifest import Manifest, SegmentEntry
 from .schema import CaseSchema
 from .segment import Segment
 
 
 def whoosh_toc(manifest: Manifest) -> bytes:
     """A commit as Whoosh's table of contents."""
-    segments = [ArraySegment(entry.file.name, entry.cases, entry.deleted) for entry in manifest.segments]
+    segments = list(map(ArraySegment, manifest.segments))
     storage = RamStorage()
     TOC(CaseSchema(for_noteup=True), segments, manifest.generation).write(storage, "MAIN")
     (contents,) = storage.files.values()
@@ -30,9 +31,10 @@ def whoosh_toc(manifest: Manifest) -> bytes:
 
 
 class ArraySegment(base.Segment):
-    def __init__(self, file_name: str, cases: int, deleted: frozenset[int]) -> None:
-        self.file_name, self.cases, self.deleted = file_name, cases, deleted
-        self.indexname, self.segid = Path(file_name).stem.split("_")
+    def __init__(self, entry: SegmentEntry) -> None:
+        self.file_name, self.cases, self.deleted = entry.file.name, entry.cases, entry.deleted
+        self.side_names = [file.name for file in entry.sides.values()]
+        self.indexname, self.segid = Path(self.file_name).stem.split("_")
 
     def codec(self) -> "ArrayCodec":
         return ArrayCodec()
@@ -53,7 +55,11 @@ class ArraySegment(base.Segment):
         CaseSchema().clean()
 
     def load(self, storage: Any) -> Segment:
-        return arrayfile.load(Path(storage.folder) / self.file_name, Segment)
+        """With the fields of its side files."""
+        segment = arrayfile.load(Path(storage.folder, self.file_name), Segment)
+        for name in self.side_names:
+            segment.fields.update(arrayfile.load(Path(storage.folder, name), Annotations).fields)
+        return segment
 
 
 class ArrayCodec(base.Codec):

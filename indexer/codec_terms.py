@@ -30,7 +30,7 @@ class ArrayTermsReader(base.TermsReader):
         return fieldname in self._fields and self._fields[fieldname].terms.find(text.decode()) is not None
 
     def cursor(self, fieldname: str, fieldobj: Any) -> "ArrayCursor":
-        return ArrayCursor(self, fieldname, self._fields[fieldname])
+        return ArrayCursor(self, fieldname, self._fields.get(fieldname) or Field.of_keywords([]))
 
     def terms(self) -> Iterator[Term]:
         return self.terms_from("", b"")

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..analyzers.arrays import Flags, Ints, Keys, bounds_of, locate, owners, run_bounds, spread
 from ..analyzers.ragged import Ragged, Strings
+from ..analyzers.spelling import merge_vocabularies
 from ..analyzers.tokens import Tokens
 
 LEMMA, STEM = 0, 1
@@ -43,10 +44,14 @@ class Field:
     @classmethod
     def of_keywords(cls, keywords: Sequence[Sequence[str]]) -> "Field":
         """From each case's list of whole terms."""
-        words = sorted({word for row in keywords for word in row})
-        number_of = {word: number for number, word in enumerate(words)}
-        terms = np.array([number_of[word] for row in keywords for word in row], np.int32)
-        return cls.invert(words, terms, bounds_of([len(row) for row in keywords]))
+        words = list(chain.from_iterable(keywords))
+        return cls.of_numbered(words, np.arange(len(words)), bounds_of([len(row) for row in keywords]))
+
+    @classmethod
+    def of_numbered(cls, words: list[str], terms: Ints, case_bounds: Ints) -> "Field":
+        """Like `invert`, but `words` may be in any order, and may repeat."""
+        words, (numbers,) = merge_vocabularies([words])
+        return cls.invert(words, numbers[terms], case_bounds)
 
     def occurrences(self, word: str) -> Ints:
         term = self.terms.find(word)
@@ -92,11 +97,7 @@ class Field:
 
     @classmethod
     def concat(cls, parts: Sequence["Field"]) -> "Field":
-        vocabularies = [part.terms.tolist() for part in parts]
-        words = list(dict.fromkeys(sorted(chain.from_iterable(vocabularies))))
-        number_of = dict(zip(words, range(len(words)), strict=True))
-        renumbered = [np.fromiter(map(number_of.__getitem__, terms), np.int64, len(terms)) for terms in vocabularies]
-
+        words, renumbered = merge_vocabularies([part.terms.tolist() for part in parts])
         sizes = np.zeros(len(words), np.int64)
         keys = np.empty((len(parts[0].keys), len(words)), np.uint64)
         for part, terms in zip(parts, renumbered, strict=True):

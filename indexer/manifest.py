@@ -8,7 +8,7 @@ import json
 import re
 import secrets
 import struct
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,8 @@ from ..analyzers.errors import DamagedError, NoteupError
 
 FORMAT = 1
 TOC_NAME = re.compile(r"_MAIN_(\d+)\.toc")
-DATA_NAME = re.compile(r"MAIN_[0-9a-f]{16}\.\w+")
+MODELS = "models"
+DATA_NAME = re.compile(rf"MAIN_[0-9a-f]{{16}}\.\w+|{MODELS}/[a-z]+_[0-9a-f]{{16}}\.arrays")
 
 _MAGIC = b"NOTEUP-TOC"
 _FOOTER = struct.Struct("<QQ10s")  # size of the JSON, checksum of all before the footer, magic
@@ -29,10 +30,11 @@ _FOOTER = struct.Struct("<QQ10s")  # size of the JSON, checksum of all before th
 class StoredFile:
     name: str
     checksum: str
+    stamp: str = ""  # of a side file: what it was made from
 
     @classmethod
-    def write(cls, folder: Path, name: str, record: object) -> "StoredFile":
-        return cls(name, arrayfile.save(folder / name, record))
+    def write(cls, folder: Path, name: str, record: object, stamp: str = "") -> "StoredFile":
+        return cls(name, arrayfile.save(folder / name, record), stamp)
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class SegmentEntry:
     cases: int
     tokens: int
     deleted: frozenset[int] = frozenset()
+    sides: dict[str, StoredFile] = field(default_factory=dict)  # by model
 
     @property
     def live_cases(self) -> int:
@@ -51,13 +54,23 @@ class SegmentEntry:
 class Manifest:
     generation: int = 0
     segments: tuple[SegmentEntry, ...] = ()
+    models: dict[str, StoredFile] = field(default_factory=dict)
+    trained_on: int = 0  # how many cases there were at the last training
+    changes: int = 0  # and how many have been added or deleted since
+
+    @property
+    def case_count(self) -> int:
+        return sum(entry.live_cases for entry in self.segments)
 
     def files(self) -> list[StoredFile]:
-        return [entry.file for entry in self.segments]
+        return [
+            *(file for entry in self.segments for file in (entry.file, *entry.sides.values())),
+            *self.models.values(),
+        ]
 
 
-def new_segment_name() -> str:
-    return f"MAIN_{secrets.token_hex(8)}.seg"
+def new_name(prefix: str = "MAIN", suffix: str = "seg") -> str:
+    return f"{prefix}_{secrets.token_hex(8)}.{suffix}"
 
 
 def toc_path(folder: Path, generation: int) -> Path:
@@ -87,13 +100,24 @@ def read_manifest(folder: Path) -> Manifest:
             raise NoteupError(
                 f"{folder} has index format {facts['format']}, newer than this Noteup reads; upgrade Noteup."
             )
-        return Manifest(generation, tuple(map(_read_entry, facts["segments"])))
-    except (ValueError, KeyError, TypeError) as error:
+        segments = tuple(map(_read_entry, facts["segments"]))
+        return Manifest(generation, segments, _read_files(facts["models"]), facts["trained_on"], facts["changes"])
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise DamagedError(f"{path} is damaged: its contents fail their check.") from error
 
 
 def _read_entry(facts: dict[str, Any]) -> SegmentEntry:
-    return SegmentEntry(_read_file(facts["file"]), facts["cases"], facts["tokens"], frozenset(facts["deleted"]))
+    return SegmentEntry(
+        _read_file(facts["file"]),
+        facts["cases"],
+        facts["tokens"],
+        frozenset(facts["deleted"]),
+        _read_files(facts["sides"]),
+    )
+
+
+def _read_files(facts: dict[str, Any]) -> dict[str, StoredFile]:
+    return {name: _read_file(file) for name, file in facts.items()}
 
 
 def _read_file(facts: dict[str, str]) -> StoredFile:
@@ -106,7 +130,7 @@ def write_manifest(folder: Path, manifest: Manifest, whoosh_toc: bytes) -> None:
     """Publishes a commit atomically. The files that it names must already be synced."""
     facts = json.dumps({"format": FORMAT, **asdict(manifest)}, default=sorted).encode()
     body = whoosh_toc + facts
-    pending = folder / f"MAIN_{secrets.token_hex(8)}.pending"
+    pending = folder / new_name(suffix="pending")
     pending.write_bytes(body + _FOOTER.pack(len(facts), xxh3_64_intdigest(body), _MAGIC))
     arrayfile.sync(pending)
     arrayfile.sync(folder)

@@ -15,3 +15,4 @@ class Report:
     failed: dict[str, str] = field(default_factory=dict)
     vanished: dict[str, str] = field(default_factory=dict)  # id to file; these cases stay in the index
     cases: int = 0
+    trained: bool = False

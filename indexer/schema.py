@@ -5,7 +5,7 @@ from typing import Any
 from whoosh import columns, fields
 from whoosh.index import IndexError as WhooshIndexError
 
-from ..analyzers.analysis import LegalTokenizer
+from ..analyzers.analysis import KeywordTokenizer, LegalTokenizer
 
 
 class CaseSchema(fields.Schema):
@@ -16,6 +16,8 @@ class CaseSchema(fields.Schema):
             title=fields.TEXT(analyzer=LegalTokenizer(), stored=True, sortable=True, multitoken_query="phrase"),
             citation=fields.ID(stored=True),
             court=fields.TEXT(analyzer=LegalTokenizer(), stored=True, multitoken_query="phrase"),
+            concept=fields.ID(analyzer=KeywordTokenizer()),
+            category=fields.ID(analyzer=KeywordTokenizer()),
             date=fields.STORED(),
         )
         self["date"].column_type = columns.VarBytesColumn()

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..analyzers.arrays import Flags, Floats, bounds_of
-from ..analyzers.keys import ngrams
+from ..analyzers.arrays import Flags, Floats, Ints, bounds_of, spread
+from ..analyzers.keys import Family, in_family, ngrams
+from ..analyzers.parts import FRONT_MATTER, find_parts
 from ..analyzers.tokens import Tokens
 from .case import Case, Origin
 from .field import Field
 from .postings import MAX_COUNT, Postings
 from .store import CaseStore
 
-GRAM_FAMILIES = ("stems", "bigrams", "trigrams")
+OPENING_TOKENS = 300
 LOG_COUNT = np.append(0, 1 + np.log(np.arange(1, MAX_COUNT + 1))).astype(np.float32)
 
 
@@ -22,7 +23,7 @@ LOG_COUNT = np.append(0, 1 + np.log(np.arange(1, MAX_COUNT + 1))).astype(np.floa
 class Segment:
     store: CaseStore
     fields: dict[str, Field]
-    postings: dict[str, Postings]  # "lemmas" and the GRAM_FAMILIES
+    postings: Postings
     measures: dict[str, Floats]  # per case: "length" in stems, distinct "trigrams", and the "bigram_norm"
 
     @classmethod
@@ -36,17 +37,21 @@ class Segment:
             "citation": Field.of_keywords([case.citations for case in cases]),
         }
         grams = ngrams(tokens.keys.stems.take(tokens.terms), tokens.texts)
-        postings = {"lemmas": Postings.count(tokens.keys.lemmas.take(tokens.terms), tokens.texts)}
-        for family, gram in zip(GRAM_FAMILIES, grams, strict=True):
-            postings[family] = Postings.count(gram.keys, tokens.texts.take(gram.tokens))
-        bigrams = postings["bigrams"]
+        parts = find_parts(tokens)
+        lemmas = Postings.count(in_family(Family.LEMMA, tokens.keys.lemmas).take(tokens.terms), tokens.texts)
+        stems, bigrams, trigrams = (Postings.count(gram.keys, tokens.texts.take(gram.tokens)) for gram in grams)
+        opening = _opening(tokens, parts)
+        openings = Postings.count(
+            in_family(Family.OPENING, tokens.keys.stems[tokens.terms[opening]]), tokens.texts[opening]
+        )
+        postings = Postings(np.concatenate([each.entries for each in (lemmas, stems, bigrams, trigrams, openings)]))
         measures = {
             "length": np.diff(grams[0].tokens.searchsorted(tokens.text_bounds)),
-            "trigrams": np.bincount(postings["trigrams"].cases, minlength=len(cases)),
+            "trigrams": np.bincount(trigrams.cases, minlength=len(cases)),
             "bigram_norm": np.bincount(bigrams.cases, (LOG_COUNT**2).take(bigrams.counts), len(cases)) ** 0.5,
         }
         measures = {name: values.astype(np.float32) for name, values in measures.items()}
-        return cls(CaseStore.build(cases, origins, tokens), fields, postings, measures)
+        return cls(CaseStore.build(cases, origins, tokens, parts), fields, postings, measures)
 
     def __len__(self) -> int:
         return len(self.store)
@@ -58,7 +63,7 @@ class Segment:
         return Segment(
             self.store.select(live),
             {name: field.select(live) for name, field in self.fields.items()},
-            {name: postings.select(live) for name, postings in self.postings.items()},
+            self.postings.select(live),
             {name: values[live] for name, values in self.measures.items()},
         )
 
@@ -69,13 +74,18 @@ class Segment:
             fields = {
                 name: pool.submit(Field.concat, [part.fields[name] for part in parts]) for name in parts[0].fields
             }
-            postings = {
-                name: pool.submit(Postings.concat, [part.postings[name] for part in parts], first_cases)
-                for name in parts[0].postings
-            }
+            postings = pool.submit(Postings.concat, [part.postings for part in parts], first_cases)
             return cls(
                 CaseStore.concat([part.store for part in parts]),
                 {name: field.result() for name, field in fields.items()},
-                {name: merged.result() for name, merged in postings.items()},
+                postings.result(),
                 {name: np.concatenate([part.measures[name] for part in parts]) for name in parts[0].measures},
             )
+
+
+def _opening(tokens: Tokens, parts: Ints) -> Ints:
+    """The tokens, stop words apart, with which each case's first opinion begins."""
+    starts = np.append(tokens.sentence_bounds[:-1][~FRONT_MATTER[parts]], len(tokens))
+    firsts = starts[starts.searchsorted(tokens.text_bounds[:-1])]
+    opening = spread(firsts, (tokens.text_bounds[1:] - firsts).clip(0, OPENING_TOKENS))
+    return opening.compress(tokens.keys.stems[tokens.terms[opening]] != 0)

@@ -12,8 +12,12 @@ from ..analyzers import arrayfile
 from ..analyzers.arrays import Flags, Floats, Ints, Keys, bounds_of, owners
 from ..analyzers.errors import DamagedError
 from ..analyzers.keys import WordKeys, key_pair
+from ..analyzers.ragged import Ragged
+from .annotations import Annotations
 from .case import Caption, Case
+from .field import Field
 from .manifest import Manifest, SegmentEntry, latest_generation, read_manifest
+from .models import Models
 from .postings import Matches
 from .segment import Segment
 
@@ -26,16 +30,36 @@ class Leaf:
     first: int
     live: Flags
     has_deletions: bool
+    side_files: dict[str, arrayfile.MappedFile]
 
     @classmethod
     def open(cls, folder: Path, entry: SegmentEntry, first: int = 0) -> "Leaf":
         live = np.ones(entry.cases, bool)
         live[list(entry.deleted)] = False
-        return cls(arrayfile.load(folder / entry.file.name, Segment), first, live, bool(entry.deleted))
+        sides = {name: arrayfile.map_file(folder / file.name) for name, file in entry.sides.items()}
+        return cls(arrayfile.load(folder / entry.file.name, Segment), first, live, bool(entry.deleted), sides)
 
-    def find(self, family: str, keys: Keys) -> Matches:
+    @cached_property
+    def _sides(self) -> dict[str, Annotations]:
+        return {name: file.record(Annotations) for name, file in self.side_files.items()}
+
+    def side(self, name: str) -> Annotations:
+        return self._sides[name]
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        """The segment's own, and those that models gave it."""
+        return self.segment.fields | {
+            name: field for side in self._sides.values() for name, field in side.fields.items()
+        }
+
+    @cached_property
+    def columns(self) -> dict[str, Ragged]:
+        return {name: column for side in self._sides.values() for name, column in side.columns.items()}
+
+    def find(self, keys: Keys) -> Matches:
         """The postings of live cases, numbered within the segment."""
-        return self.without_deleted(self.segment.postings[family].find(keys))
+        return self.without_deleted(self.segment.postings.find(keys))
 
     def without_deleted(self, found: Matches) -> Matches:
         if not self.has_deletions:
@@ -53,8 +77,10 @@ class Snapshot:
         self._firsts: list[int] = bounds_of([entry.cases for entry in manifest.segments]).tolist()
         self.leaves = [Leaf.open(folder, *pair) for pair in zip(manifest.segments, self._firsts, strict=False)]
         self.size = self._firsts[-1]
-        self.case_count = sum(entry.live_cases for entry in manifest.segments)
-        self._word_keys = lru_cache(1 << 14)(partial(_stored_keys, self.leaves))
+        self.case_count = manifest.case_count
+        # Like `WordKeys.of`, but it spares loading the dictionary for words that the index holds.
+        self.word_keys = partial(WordKeys.of, pair_of=lru_cache(1 << 14)(partial(_stored_keys, self.leaves)))
+        self.models = Models(folder, manifest.models, self.word_keys)
 
     @classmethod
     def open(cls, folder: Path) -> "Snapshot":
@@ -94,21 +120,25 @@ class Snapshot:
         return leaf.segment.store.caption(local)
 
     def case(self, number: int) -> Case:
+        return Case(**vars(self.caption(number)), text=self.text(number))
+
+    def text(self, number: int) -> str:
         leaf, local = self.locate(number)
-        return Case(**vars(self.caption(number)), text=leaf.segment.store.text(local))
+        return leaf.segment.store.text(local)
+
+    def row(self, column: str, number: int) -> Ints:
+        """A case's row in a column that some model made."""
+        leaf, local = self.locate(number)
+        return leaf.columns[column].row(local)
 
     def cases_with(self, field_name: str, term: str) -> list[int]:
         """The live cases that hold a term."""
         numbers: list[int] = []
         for leaf in self.leaves:
-            field = leaf.segment.fields[field_name]
+            field = leaf.fields[field_name]
             cases, _ = field.count_by_case(field.occurrences(term))
             numbers += (cases[leaf.live[cases]] + leaf.first).tolist()
         return numbers
-
-    def word_keys(self, words: list[str]) -> WordKeys:
-        """Like `WordKeys.of`, but it spares loading the dictionary for words that the index holds."""
-        return WordKeys.from_pairs(b"".join(map(self._word_keys, words)))
 
 
 def _stored_keys(leaves: list[Leaf], word: str) -> bytes:

@@ -10,7 +10,6 @@ import numpy as np
 import zstandard
 
 from ..analyzers.arrays import Flags, Ints, Keys, contains, owners
-from ..analyzers.parts import find_parts
 from ..analyzers.ragged import Ragged, Strings
 from ..analyzers.tokens import Tokens
 from .case import Caption, Case, Origin
@@ -44,7 +43,7 @@ class CaseStore:
     sentence_flags: Ragged  # the Part, doubled, plus one where a paragraph opens
 
     @classmethod
-    def build(cls, cases: Sequence[Case], origins: Sequence[Origin], tokens: Tokens) -> "CaseStore":
+    def build(cls, cases: Sequence[Case], origins: Sequence[Origin], tokens: Tokens, parts: Ints) -> "CaseStore":
         compressor = zstandard.ZstdCompressor(level=1, write_checksum=True)
         first_tokens = tokens.sentence_bounds[:-1]
         bounds, owner = first_tokens.searchsorted(tokens.text_bounds), tokens.texts[first_tokens]
@@ -64,7 +63,7 @@ class CaseStore:
             texts=Ragged.of_bytes([compressor.compress(case.text.encode()) for case in cases]),
             sentence_starts=Ragged(np.column_stack(starts).astype(np.uint32), bounds),
             mended=Ragged((mended - tokens.text_offsets[owners(mended_bounds)]).astype(np.uint32), mended_bounds),
-            sentence_flags=Ragged(2 * find_parts(tokens) + contains(tokens.paragraph_bounds, first_tokens), bounds),
+            sentence_flags=Ragged(2 * parts + contains(tokens.paragraph_bounds, first_tokens), bounds),
         )
 
     def __len__(self) -> int:

@@ -1,10 +1,11 @@
 """Creating and changing an index."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from .annotating import annotate
 from .batches import Outcome, build_batch, in_batches
 from .case import Caption
 from .ledger import Ledger, Task
@@ -12,41 +13,42 @@ from .lookup import find_case
 from .readers import SUFFIXES, reason_of
 from .report import Report
 from .sources import Document, require_paths, walk
-from .workers import core_count, run_in_order
+from .training import needs_training, train
+from .workers import Progress, Workers
 from .writer import Writer
-
-Progress = Callable[[str, int, int], None]  # the stage, and how much of how much is done
 
 
 def update_index(
     index: str | Path,
     paths: Iterable[str | Path],
     *,
+    models: bool = True,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Report:
     """Creates the index, or adds what is new in these files and folders and replaces what has changed.
 
-    A file that cannot be read is named in the report, and the others are indexed.
+    A file that cannot be read is named in the report, and the others are indexed. Without `models` nothing is
+    trained, though the models that the index already has are still applied.
     """
     roots = require_paths([paths] if isinstance(paths, str | Path) else paths)
-    jobs, report, progress = jobs or core_count(), Report(), progress or (lambda *_: None)
+    workers, report = Workers.of(jobs, progress), Report()
     documents = list(_documents(roots, report))
-    with Writer(Path(index), create=True, threads=jobs) as writer:
+    with Writer(Path(index), create=True, threads=workers.jobs) as writer:
         ledger = Ledger(writer.snapshot())
         batches = in_batches(_tasks(documents, ledger, report))
         done = 0
-        progress("Indexing", done, len(documents))
-        with closing(run_in_order(partial(build_batch, writer.folder), batches, jobs)) as results:
+        workers.report("Indexing", done, len(documents))
+        with closing(workers.stream(partial(build_batch, writer.folder), batches)) as results:
             for tasks, outcome in results:
                 _apply(tasks, outcome, writer, report)
                 done += len(tasks)
-                progress("Indexing", done + report.unchanged, len(documents))
+                workers.report("Indexing", done + report.unchanged, len(documents))
         report.vanished = ledger.vanished(roots)
-        report.cases = sum(entry.live_cases for entry in writer.manifest.segments)
+        report.cases = writer.manifest.case_count
         if report.cases or not report.failed:
-            writer.merge()
-            writer.commit()
+            report.trained = models and needs_training(writer.manifest)
+            _finish(writer, workers, report.trained)
     return report
 
 
@@ -61,6 +63,15 @@ def remove_cases(index: str | Path, references: Iterable[str]) -> list[Caption]:
         writer.merge()
         writer.commit()
     return removed
+
+
+def _finish(writer: Writer, workers: Workers, retrain: bool) -> None:
+    if retrain:
+        writer.merge()
+        train(writer, workers)
+    annotate(writer, workers)
+    writer.merge()
+    writer.commit()
 
 
 def _documents(roots: list[Path], report: Report) -> Iterator[Document]:

@@ -4,18 +4,20 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
 from ..analyzers import arrayfile
 from ..analyzers.errors import NoteupError
+from .annotations import Annotations
 from .manifest import (
     DATA_NAME,
+    MODELS,
     TOC_NAME,
     Manifest,
     SegmentEntry,
     StoredFile,
     latest_generation,
-    new_segment_name,
+    new_name,
     read_manifest,
     toc_path,
     write_manifest,
@@ -29,7 +31,7 @@ _LOCK_NAME = "MAIN_WRITELOCK"  # Whoosh's own
 
 def write_segment(folder: Path, segment: Segment) -> SegmentEntry:
     tokens = int(segment.fields["text"].case_bounds[-1])
-    return SegmentEntry(StoredFile.write(folder, new_segment_name(), segment), len(segment), tokens)
+    return SegmentEntry(StoredFile.write(folder, new_name(), segment), len(segment), tokens)
 
 
 class Writer:
@@ -70,7 +72,27 @@ class Writer:
         return Snapshot(self.folder, self.manifest)
 
     def add(self, entry: SegmentEntry) -> None:
-        self.manifest = replace(self.manifest, segments=(*self.manifest.segments, entry))
+        self._change(segments=(*self.manifest.segments, entry), changes=self.manifest.changes + entry.cases)
+
+    def set_model(self, name: str, model: object) -> None:
+        (self.folder / MODELS).mkdir(exist_ok=True)
+        file = StoredFile.write(self.folder, new_name(f"{MODELS}/{name}", "arrays"), model)
+        self._change(models=self.manifest.models | {name: file})
+
+    def mark_trained(self) -> None:
+        self._change(trained_on=self.manifest.case_count, changes=0)
+
+    def attach(self, entry: SegmentEntry, sides: dict[str, tuple[str, Annotations]]) -> None:
+        """Gives a segment new side files, each with its stamp."""
+        files = {
+            name: StoredFile.write(self.folder, new_name(suffix=name), side, stamp)
+            for name, (stamp, side) in sides.items()
+        }
+        changed = replace(entry, sides=entry.sides | files)
+        self._change(segments=tuple(changed if each.file == entry.file else each for each in self.manifest.segments))
+
+    def _change(self, **changes: Any) -> None:
+        self.manifest = replace(self.manifest, **changes)
 
     def delete(self, ids: list[str]) -> None:
         if not ids:
@@ -80,15 +102,22 @@ class Writer:
         for entry, leaf in zip(self.manifest.segments, snapshot.leaves, strict=True):
             deleted = {number - leaf.first for number in numbers if 0 <= number - leaf.first < entry.cases}
             segments.append(replace(entry, deleted=entry.deleted | deleted))
-        self.manifest = replace(self.manifest, segments=tuple(entry for entry in segments if entry.live_cases))
+        self._change(
+            segments=tuple(entry for entry in segments if entry.live_cases),
+            changes=self.manifest.changes + len(numbers),
+        )
 
     def merge(self) -> None:
         while group := next_merge(self.manifest.segments):
             leaves = [Leaf.open(self.folder, entry) for entry in group]
             merged = Segment.concat([leaf.segment.select(leaf.live) for leaf in leaves], self._threads)
-            rest = tuple(entry for entry in self.manifest.segments if entry not in group)
-            self.manifest = replace(self.manifest, segments=rest)
-            self.add(write_segment(self.folder, merged))
+            entry = write_segment(self.folder, merged)
+            self._change(segments=(*(each for each in self.manifest.segments if each not in group), entry))
+            sides = {}
+            for name, file in group[0].sides.items():  # those that differ or are missing are made afresh later
+                if all(name in each.sides and each.sides[name].stamp == file.stamp for each in group):
+                    sides[name] = file.stamp, Annotations.concat([leaf.side(name).select(leaf.live) for leaf in leaves])
+            self.attach(entry, sides)
 
     def commit(self) -> None:
         if self.manifest == self._committed and not self.is_new:
@@ -98,6 +127,8 @@ class Writer:
         manifest = replace(self.manifest, generation=self._committed.generation + 1)
         for file in set(manifest.files()) - set(self._committed.files()):
             arrayfile.sync(self.folder / file.name)
+        if manifest.models != self._committed.models:
+            arrayfile.sync(self.folder / MODELS)
         write_manifest(self.folder, manifest, whoosh_toc(manifest))
         if self.is_new:
             arrayfile.sync(self.folder.absolute().parent)
@@ -112,8 +143,9 @@ class Writer:
                 toc_path(self.folder, manifest.generation).name,
                 *(file.name for file in manifest.files()),
             }
-        for path in self.folder.iterdir():
-            if _is_ours(path.name) and path.name not in needed:
+        for path in [*self.folder.iterdir(), *self.folder.glob(f"{MODELS}/*")]:
+            name = path.relative_to(self.folder).as_posix()
+            if _is_ours(name) and name not in needed:
                 with suppress(OSError):  # on Windows a reader may still hold it; the next writer tries again
                     path.unlink()
 

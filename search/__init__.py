@@ -1,12 +1,21 @@
 """Searching an index and finding precedents in it."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from ..analyzers.errors import NoteupError, UsageError
 from .filters import Filter
 from .library import Info, Library
-from .results import Evidence, Hit, Passage, Precedent, Ranking
+from .results import Added, Evidence, Hit, Passage, Precedent, Ranking
+from .thesaurus import Thesaurus
+
+if TYPE_CHECKING:
+    from .plugins import ExpansionPlugin
 
 __all__ = [
+    "Added",
     "Evidence",
+    "ExpansionPlugin",
     "Filter",
     "Hit",
     "Info",
@@ -15,5 +24,13 @@ __all__ = [
     "Passage",
     "Precedent",
     "Ranking",
+    "Thesaurus",
     "UsageError",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """The Whoosh plugins load on first use: importing Whoosh takes longer than a search."""
+    if name not in __all__:
+        raise AttributeError(name)
+    return getattr(import_module(".plugins", __name__), name)

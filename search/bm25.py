@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..analyzers.arrays import Floats, Ints, Keys
+from ..analyzers.arrays import Floats, Ints, Keys, bounds_of
 from ..indexer.postings import Matches
 from ..indexer.snapshot import Snapshot
 
@@ -20,17 +20,31 @@ class Found:
     frequencies: Ints
 
     @classmethod
-    def of(cls, snapshot: Snapshot, family: str, keys: Keys) -> "Found":
-        return cls.gather([leaf.find(family, keys) for leaf in snapshot.leaves], len(keys))
+    def of(cls, snapshot: Snapshot, keys: Keys) -> "Found":
+        return cls.gather([leaf.find(keys) for leaf in snapshot.leaves], len(keys))
 
     @classmethod
     def gather(cls, by_leaf: list[Matches], key_count: int) -> "Found":
         return cls(by_leaf, sum((matches.sizes for matches in by_leaf), np.zeros(key_count, np.int64)))
 
+    def burstiness(self) -> Floats:
+        """Each key's mean count in the cases that hold it. A word that names a topic recurs; "general" does not."""
+        totals = sum(np.diff(bounds_of(matches.counts)[bounds_of(matches.sizes)]) for matches in self.by_leaf)
+        means: Floats = totals / np.maximum(self.frequencies, 1)
+        return means
+
+    def held(self, snapshot: Snapshot, key_count: int) -> Ints:
+        """For each case, how many of the first `key_count` keys it holds."""
+        counts = [
+            np.bincount(matches.cases[: matches.sizes[:key_count].sum()], minlength=len(leaf.live))
+            for leaf, matches in zip(snapshot.leaves, self.by_leaf, strict=True)
+        ]
+        return np.concatenate([np.empty(0, np.int64), *counts])
+
 
 class BM25:
     def __init__(self, snapshot: Snapshot, k1: float, b: float) -> None:
-        self.snapshot, self._k1 = snapshot, k1
+        self.snapshot = snapshot
         total = snapshot.measure("length")[snapshot.live].sum(dtype=np.float64)
         mean_length = max(float(total), 1) / max(snapshot.case_count, 1)
         self._norms = [k1 * (1 - b + b / mean_length * leaf.segment.measures["length"]) for leaf in snapshot.leaves]
@@ -45,9 +59,8 @@ class BM25:
         counts /= counts + self._norms[leaf].take(matches.cases)
         return counts
 
-    def score(self, found: Found, weights: Floats | float = 1.0) -> Floats:
-        """For each case, the sum over the keys."""
-        weights = self.idf(found.frequencies) * (weights * (self._k1 + 1))
+    def score(self, found: Found, weights: Floats) -> Floats:
+        """For each case, the sum over the keys, whose weights include their idf."""
         scores = [
             np.bincount(
                 matches.cases,

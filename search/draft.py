@@ -39,6 +39,8 @@ class Draft:
             for grams in ngrams(tokens.keys.stems[tokens.terms], tokens.texts)
         ]
         content = self.grams[0].tokens
+        self.stems = np.empty_like(self.grams[0].keys)  # the same as those keys, without their family
+        self.stems[self.grams[0].which] = tokens.keys.stems[tokens.terms[content]]
         marks = tokens.starts[content].searchsorted([mark.start() for mark in _MARK.finditer(text)])
         step = PASSAGE_WORDS // 2
         sliding = np.arange(0, max(len(content) - step, 1), step)

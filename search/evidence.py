@@ -25,12 +25,12 @@ def paired_passages(match: PassageMatch, passage: int, number: int) -> tuple[Pas
 
     leaf, local = match.snapshot.locate(number)
     text, case = leaf.segment.fields["text"], Excerpts.of_case(match.snapshot, number)
-    forms = text.terms_with(STEM, stems.keys[wanted])
+    forms = text.terms_with(STEM, draft.stems[wanted])
     found = text.in_case(forms.values, local)
     which = wanted.repeat(forms.sizes).repeat(found.sizes)
     paragraph = case.stretch(*_best_stretch(case, found.values, which, match.weights[0]))
 
-    places = places[np.isin(stems.keys[stems.which[places]], paragraph.stems())]
+    places = places[np.isin(draft.stems[stems.which[places]], paragraph.stems())]
     if not len(places):
         return draft.excerpts.stretch(*draft.token_range(passage)).passage(), paragraph.passage(), []
     answers = _best_stretch(draft.excerpts, stems.tokens[places], stems.which[places], match.weights[0])

@@ -1,8 +1,9 @@
 """The Python API for reading an index. The command line is a thin layer over it."""
 
 import datetime
+from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from ..indexer.case import Case
@@ -11,11 +12,12 @@ from ..indexer.manifest import FORMAT, latest_generation
 from ..indexer.snapshot import Snapshot
 from ..indexer.store import UNDATED
 from .bm25 import BM25
-from .filters import Filter, best
+from .filters import Filter
 from .precedents import find_precedents
 from .query import parse
-from .ranked import Search
 from .results import Hit, Precedent, Ranking
+from .searching import run_query
+from .thesaurus import Thesaurus
 
 _EVERYTHING = Filter()
 
@@ -36,6 +38,7 @@ class Library:
 
     def __init__(self, index: str | Path) -> None:
         self._snapshot = Snapshot.open(Path(index))
+        self.thesaurus = Thesaurus(self._snapshot)
 
     def refreshed(self) -> "Library":
         """This library or, if the index has changed since it was opened, a new one."""
@@ -44,22 +47,20 @@ class Library:
 
     @cached_property
     def _for_queries(self) -> BM25:
-        return BM25(self._snapshot, k1=1.2, b=0.75)
+        return BM25(self._snapshot, k1=2.5, b=0.75)
 
     @cached_property
     def _for_drafts(self) -> BM25:
         return BM25(self._snapshot, k1=1.5, b=0.9)
 
-    def search(self, query: str, k: int = 10, where: Filter = _EVERYTHING) -> Ranking[Hit]:
-        """The best k cases for plain words, any of which may match, or for words and "quoted phrases"."""
-        snapshot, search = self._snapshot, Search(self._for_queries, parse(query))
-        scores, numbers = search.run()
-        numbers, undated = where.apply(snapshot, numbers)
-        hits = [
-            Hit(case_id, score, partial(snapshot.caption, number), partial(search.snippet, number))
-            for case_id, score, number in best(snapshot, scores, numbers, k)
-        ]
-        return Ranking(hits, len(numbers), undated)
+    def search(
+        self, query: str, k: int = 10, where: Filter = _EVERYTHING, *, expand: bool = True, drop: Collection[str] = ()
+    ) -> Ranking[Hit]:
+        """The best k cases for plain words, any of which may match, or for words and "quoted phrases".
+
+        Plain words are expanded with related concepts, apart from those in `drop`.
+        """
+        return run_query(self._for_queries, parse(query), k, where, expand, drop)
 
     def precedents(self, draft: str, k: int | None = None, where: Filter = _EVERYTHING) -> Ranking[Precedent]:
         """The best k cases to cite in the text of a draft; without k, up to ten, and no weak ones."""

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..analyzers.arrays import Flags, Floats, Ints, bounds_of, spread
-from ..indexer.segment import GRAM_FAMILIES, LOG_COUNT
+from ..indexer.segment import LOG_COUNT
 from .bm25 import BM25, Found
 from .draft import Draft
 
@@ -39,9 +39,7 @@ class PassageMatch:
 
     def __init__(self, bm25: BM25, draft: Draft) -> None:
         self._bm25, self.snapshot, self.draft = bm25, bm25.snapshot, draft
-        self.found = [
-            Found.of(self.snapshot, *pair) for pair in zip(GRAM_FAMILIES, (g.keys for g in draft.grams), strict=True)
-        ]
+        self.found = [Found.of(self.snapshot, grams.keys) for grams in draft.grams]
         self.idf = [bm25.idf(found.frequencies) for found in self.found]
         # What each distinct n-gram of the draft is worth, by order: stems, bigrams, trigrams.
         self.weights = [weight * idf for weight, idf in zip(GRAM_WEIGHTS, self.idf, strict=True)]

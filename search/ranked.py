@@ -1,72 +1,73 @@
-"""Scoring and matching a query."""
+"""Scoring cases by a query's words, and by the concepts that expansion adds to them."""
 
-from functools import cached_property
+from collections.abc import Collection
+from itertools import compress
 
 import numpy as np
 
-from ..analyzers.arrays import Floats, Ints, distinct
-from ..analyzers.keys import extend
-from ..indexer.postings import Matches
-from ..indexer.snapshot import Leaf
+from ..analyzers.arrays import Floats, Ints
+from ..analyzers.concepts import Concepts
+from ..analyzers.keys import Family, WordKeys, gram_keys, in_family
+from ..analyzers.spelling import keyword
 from .bm25 import BM25, Found
-from .matching import inflections, phrase_starts
-from .query import Query
-from .results import Passage
-from .snippets import snippet
+from .expansion import BEST_HITS, correlates, synonyms
+from .filters import best
+from .results import Added
 
-_STEM_WEIGHT, _BIGRAM_WEIGHT = 1.0, 0.5
+_WEIGHTS = np.array([1.0, 1.0, 1.25, 0.0, 0.8])  # by Family
+WORD_WEIGHT = 2.5  # about what a word earns in all its families
+_EXPANSION_WEIGHT = 0.55
+_LEAST_EXPANSION = 0.1  # of the best, for a case that holds none of the query's own words
+_RARE_SPELLING = 0.1  # of the cases with the usual one: rarer is a misprint
 
 
-class Search:
-    """A word matches by its lemma. Its stem, and its standing next to the word after it, add to the score."""
+class WordScores:
+    """A word matches by its lemma. Its stem, its neighbours and its place in the opinion add to the score."""
 
-    def __init__(self, bm25: BM25, query: Query) -> None:
-        self._bm25, self._snapshot, self._query = bm25, bm25.snapshot, query
-        self._spans: dict[int, list[tuple[Ints, int]]] = {}
-        keys = self._snapshot.word_keys(query.words)
-        content = keys.stems != 0
-        self._stems = keys.stems[content]
-        # Stop words count only where they are required, or are all there is.
-        self._lemmas = keys.lemmas if query.phrases or not len(self._stems) else keys.lemmas[content]
+    def __init__(self, bm25: BM25, words: WordKeys) -> None:
+        self._bm25, self._snapshot = bm25, bm25.snapshot
+        content = words.stems != 0
+        stems = words.stems[content]
+        # Stop words count only where they are all there is.
+        self.lemmas = words.lemmas[content] if len(stems) else words.lemmas
+        count = len(self.lemmas)
+        keys = np.concatenate(
+            [in_family(Family.LEMMA, self.lemmas), gram_keys(stems), in_family(Family.OPENING, stems)]
+        )
+        found = Found.of(self._snapshot, keys)
+        weights = bm25.idf(found.frequencies) * found.burstiness() ** 0.5
+        weights[len(keys) - len(stems) :] = weights[count : count + len(stems)]  # an opening weighs as its stem
+        self.scores = bm25.score(found, weights * _WEIGHTS[keys >> np.uint64(61)])
+        self.scores *= found.held(self._snapshot, count) > 0
+        self.added: list[Added] = []
 
-    def run(self) -> tuple[Floats, Ints]:
-        """The score of every case, and the numbers of those that match."""
-        required = [Found.of(self._snapshot, "lemmas", self._lemmas)]
-        if self._query.phrases:
-            required.append(self._phrases)
-        scores = sum(map(self._bm25.score, required[1:]), self._bm25.score(required[0]))
-        numbers = self._with_all(required) if self._query.phrases else np.flatnonzero(scores)
-        scores += self._bm25.score(Found.of(self._snapshot, "stems", self._stems), _STEM_WEIGHT)
-        if len(self._stems) > 1:
-            bigrams = extend(self._stems[:-1], self._stems[1:])
-            scores += self._bm25.score(Found.of(self._snapshot, "bigrams", bigrams), _BIGRAM_WEIGHT)
-        return scores, numbers
+        terms = np.r_[:count, count + len(stems) : len(keys) - len(stems)]
+        self._asked, self._asked_frequencies = keys[terms], found.frequencies[terms]
 
-    def snippet(self, number: int) -> Passage:
-        leaf, _ = self._snapshot.locate(number)
-        if leaf.first not in self._spans:
-            self._spans[leaf.first] = self._find_spans(leaf)
-        return snippet(self._snapshot, number, self._spans[leaf.first])
+    def expand(self, concepts: Concepts, drop: Collection[str]) -> None:
+        dropped = set(map(keyword, drop))
+        self._add_synonyms(concepts, dropped)
+        if len(numbers := np.flatnonzero(self.scores)):
+            self._add_correlates(concepts, numbers, dropped)
 
-    def _find_spans(self, leaf: Leaf) -> list[tuple[Ints, int]]:
-        """For each word and phrase, the positions at which it starts in a segment, and its length."""
-        text = leaf.segment.fields["text"]
-        words = [(inflections(text, key), 1) for key in distinct(np.sort(self._lemmas))]
-        return words + [(phrase_starts(text, phrase), len(phrase)) for phrase in self._query.phrases]
+    def _add_synonyms(self, concepts: Concepts, dropped: set[str]) -> None:
+        for synonym in synonyms(concepts, self._asked):
+            found, usual = Found.of(self._snapshot, np.array([synonym.key])), self._asked_frequencies[synonym.asked]
+            least = _RARE_SPELLING * usual if synonym.weight == 1 else 0
+            if found.frequencies[0] > least and keyword(synonym.added.term) not in dropped:
+                weight = self._bm25.idf(np.maximum(found.frequencies, usual)) * found.burstiness() ** 0.5
+                self.scores += self._bm25.score(found, WORD_WEIGHT * synonym.weight * weight)
+                self.added.append(synonym.added)
 
-    @cached_property
-    def _phrases(self) -> Found:
-        by_leaf = []
-        for leaf in self._snapshot.leaves:
-            text = leaf.segment.fields["text"]
-            rows = [text.count_by_case(phrase_starts(text, phrase)) for phrase in self._query.phrases]
-            cases, counts = map(np.concatenate, zip(*rows, strict=True))
-            by_leaf.append(leaf.without_deleted(Matches(np.array([len(row[0]) for row in rows]), cases, counts)))
-        return Found.gather(by_leaf, len(self._query.phrases))
-
-    def _with_all(self, required: list[Found]) -> Ints:
-        held = np.zeros(self._snapshot.size, np.int64)
-        for found in required:
-            for leaf, matches in zip(self._snapshot.leaves, found.by_leaf, strict=True):
-                np.add.at(held, matches.cases.astype(np.int64) + leaf.first, 1)
-        return np.flatnonzero(held == sum(len(found.frequencies) for found in required))
+    def _add_correlates(self, concepts: Concepts, numbers: Ints, dropped: set[str]) -> None:
+        scores: Floats = self.scores
+        hits = [number for _, _, number in best(self._snapshot, scores, numbers, BEST_HITS)]
+        chosen = correlates(concepts, self._asked, [self._snapshot.row("salient", hit) for hit in hits], scores[hits])
+        kept = [not (dropped and added and keyword(added.term) in dropped) for added in chosen.added]
+        told = {added.term for added in self.added}
+        self.added += (added for added in compress(chosen.added, kept) if added and added.term not in told)
+        related = self._bm25.score(Found.of(self._snapshot, chosen.keys), chosen.weights * kept)
+        related /= related.max(initial=1e-9)
+        related *= (scores > 0) | (related >= _LEAST_EXPANSION)
+        # Like a probabilistic OR: concepts close part of a case's gap to the best, and cannot take it past.
+        scores += _EXPANSION_WEIGHT * related * (scores[hits[0]] - scores)

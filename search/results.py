@@ -79,6 +79,14 @@ class Precedent(Ranked):
         return self._evidence()
 
 
+@dataclass(frozen=True)
+class Added:
+    """A term that expansion added to a query."""
+
+    term: str
+    why: str
+
+
 Item = TypeVar("Item", bound=Ranked)
 
 
@@ -89,6 +97,7 @@ class Ranking(Sequence[Item], Generic[Item]):
     items: list[Item]
     total: int
     undated: int = 0
+    added: Sequence[Added] = ()
 
     def __len__(self) -> int:
         return len(self.items)

@@ -30,7 +30,7 @@ def index_with_history(random, folder):
             name = f"case{random.randrange(90)}"
             texts[name] = plain_text(random)
             (cases / f"{name}.txt").write_text(texts[name])
-        update_index(folder / "index", [cases], jobs=1)
+        update_index(folder / "index", [cases], jobs=1, models=False)
     doomed = random.sample(sorted(texts), 3)
     remove_cases(folder / "index", doomed)
     for name in doomed:

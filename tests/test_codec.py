@@ -58,6 +58,7 @@ def test_stock_whoosh_finds_what_it_finds_in_its_own_index(tmp_path, seed):
 
 def test_stock_whoosh_features(sample_index):
     with whoosh.index.open_dir(sample_index).searcher() as searcher:
+        assert len(searcher.search(QueryParser("text", searcher.schema).parse('concept:"Probable cause"'))) > 1
         assert searcher.document(id="harlow-v-pike")["title"] == "Harlow v. Pike"
         assert searcher.suggest("text", "habitabilty")[0] == "habitability"
         hits = searcher.search(query.Term("text", "habitability"), sortedby="date", limit=None)

@@ -51,7 +51,7 @@ def test_every_command_and_option_is_documented():
             assert not isinstance(option, click.Option) or f"`{option.opts[0]}" in page, option
 
 
-@pytest.mark.parametrize("page", ["python.md"])
+@pytest.mark.parametrize("page", ["python.md", "whoosh-plugin.md"])
 def test_the_examples_in_the_docs_run(page, tmp_path, monkeypatch):
     (tmp_path / "judgments").symlink_to(ROOT / "app/sample/cases")
     (tmp_path / "brief.txt").symlink_to(ROOT / "app/sample/draft.txt")

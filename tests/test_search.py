@@ -12,7 +12,7 @@ from noteup.search import Filter, Library, UsageError
 
 
 def found(index, query, **options):
-    return sorted(hit.id for hit in Library(index).search(query, k=1000, **options))
+    return sorted(hit.id for hit in Library(index).search(query, k=1000, expand=False, **options))
 
 
 def highlighted(passage):
@@ -21,19 +21,22 @@ def highlighted(passage):
 
 def plain_scores(texts, query):
     def layers(text):
-        words = Tokens(text).spelled()
-        stems = [stem(lemma(word)) for word in words if word not in STOP_WORDS]
-        return [lemma(word) for word in words if word not in STOP_WORDS], stems, list(pairwise(stems))
+        words = [word for word in Tokens(text).spelled() if word not in STOP_WORDS]
+        stems = [stem(lemma(word)) for word in words]
+        return list(map(lemma, words)), stems, list(pairwise(stems))
 
     cases = {name: layers(text) for name, text in texts.items()}
     mean = sum(len(case[1]) for case in cases.values()) / len(cases)
     scores = {name: 0 for name, case in cases.items() if set(case[0]) & set(layers(query)[0])}
-    for layer, weight in enumerate([1, 1, 0.5]):
+    for layer, weight in enumerate([1, 1 + 0.8, 1.25]):  # these texts are all opening
         for term in layers(query)[layer]:
-            idf = math.log((len(cases) + 1) / (sum(term in case[layer] for case in cases.values()) + 0.5))
-            for name in scores:
-                count = cases[name][layer].count(term)
-                scores[name] += weight * idf * count * 2.2 / (count + 1.2 * (0.25 + 0.75 * len(cases[name][1]) / mean))
+            counts = {name: case[layer].count(term) for name, case in cases.items() if term in case[layer]}
+            worth = weight * math.log((len(cases) + 1) / (len(counts) + 0.5))
+            for name in scores.keys() & counts:
+                norm = 2.5 * (0.25 + 0.75 * len(cases[name][1]) / mean)
+                scores[name] += (
+                    worth * (sum(counts.values()) / len(counts)) ** 0.5 * counts[name] / (counts[name] + norm)
+                )
     return scores
 
 
@@ -43,7 +46,7 @@ def test_ranked_words_and_phrases_against_brute_force(tmp_path, seed):
     index, texts = index_with_history(random, tmp_path)
     for _ in range(15):
         query = " ".join([*random.sample(WORDS, 2), "rent"])
-        assert {hit.id: hit.score for hit in Library(index).search(query, 99)} == pytest.approx(
+        assert {hit.id: hit.score for hit in Library(index).search(query, 99, expand=False)} == pytest.approx(
             plain_scores(texts, query), 1e-5
         )
         phrase = " ".join(random.choices(WORDS, k=2))

@@ -10,7 +10,7 @@ from noteup.search import Library
 
 
 def ids(index, query):
-    return sorted(hit.id for hit in Library(index).search(query, k=100))
+    return sorted(hit.id for hit in Library(index).search(query, k=100, expand=False))
 
 
 def test_running_again_adds_replaces_skips_and_names_what_vanished(build, tmp_path):
@@ -100,7 +100,7 @@ def test_results_do_not_depend_on_history_or_cores(tmp_path, seed, monkeypatch):
     random = Random(seed)
     index, _ = index_with_history(random, tmp_path)
     monkeypatch.setattr(batches, "BATCH_BYTES", 1000)
-    update_index(tmp_path / "fresh", [tmp_path / "cases"], jobs=2)
+    update_index(tmp_path / "fresh", [tmp_path / "cases"], jobs=2, models=False)
     aged, fresh = Library(index), Library(tmp_path / "fresh")
     assert aged.info().segments > fresh.info().segments
     for _ in range(10):

@@ -4,12 +4,12 @@ import json
 import re
 from typing import Any
 
+from ...analyzers.decoding import decode, tidy
 from ...analyzers.errors import UnreadableError
 from ..case import Case
 from .dates import parse_date
 from .heading import citations_in
 from .markup import line_of, parse_html, text_of
-from .plain import decode, tidy
 
 # Best first. `html_with_citations` repeats one of the others, with links added.
 _TEXT_KEYS = (

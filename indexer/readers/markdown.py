@@ -2,8 +2,8 @@
 
 from markdown_it import MarkdownIt
 
+from ...analyzers.decoding import decode, tidy
 from ..case import Case
-from .plain import decode, tidy
 
 # Numbered and indented paragraphs are a judgment's text, not lists and code.
 _PARSER = MarkdownIt("commonmark", {"html": False}).disable(["list", "code"])

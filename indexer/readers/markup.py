@@ -4,7 +4,7 @@ from typing import Any
 
 from lxml import etree, html
 
-from .plain import tidy
+from ...analyzers.decoding import tidy
 
 _BLOCKS = """address article aside blockquote center dd div dt footer h1 h2 h3 h4 h5 h6 header hr li p section table tr
     attorneys author court decisiondate docketnumber headnotes opinion otherdate parties syllabus""".split()

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from ...analyzers.decoding import decode, tidy
 from ...analyzers.errors import UnreadableError
 from . import reason_of
-from .plain import decode, tidy
 
 
 def read_pairs(path: str | Path, value_name: str) -> list[tuple[int, str, str]]:

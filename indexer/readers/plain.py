@@ -1,33 +1,7 @@
-"""Plain text, and the decoding and tidying that every reader shares."""
+"""Plain text."""
 
-import re
-
-from bs4 import UnicodeDammit
-
-from ...analyzers.errors import UnreadableError
+from ...analyzers.decoding import decode, tidy
 from ..case import Case
-
-# Text once misread as Latin-1 holds control codes where Windows had dashes and quotes.
-_REPAIRS = {chr(code): bytes([code]).decode("windows-1252", "ignore") for code in range(0x80, 0xA0)}
-_REPAIRS |= dict.fromkeys("\x0b\x0c\u2028\u2029", "\n") | {"\ufeff": ""}
-_CONTROLS = bytes([*range(9), 11, 12, *range(14, 32), 127])
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
-
-
-def decode(data: bytes) -> str:
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if text is None or "\0" in text.rstrip("\0"):
-        raise UnreadableError("it holds binary data, not text; save it as UTF-8")
-    return text
-
-
-def tidy(text: str) -> str:
-    """Text with plain newlines and without control codes."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if not text.isascii() or len(text.encode().translate(None, _CONTROLS)) < len(text):
-        text = _UNPRINTABLE.sub(lambda match: _REPAIRS.get(match[0], " "), text)
-    return text.strip()
 
 
 def read(data: bytes) -> Case:

@@ -1,0 +1,31 @@
+"""The commands that learn from the user's own labels."""
+
+from pathlib import Path
+
+import click
+
+from ..indexer import train_categories
+from .options import index_argument
+from .output import notice, plural
+from .progress import progress_bar
+
+
+@click.group()
+def train() -> None:
+    """Learn from your own labels."""
+
+
+@train.command()
+@index_argument
+@click.argument("labels", type=click.Path(path_type=Path))
+def categories(index: Path, labels: Path) -> None:
+    """Learn categories from lines of a case's id, a tab and its category; then give every case one.
+
+    Example: noteup train categories my-index labels.tsv
+    """
+    with progress_bar() as progress:
+        classifier = train_categories(index, labels, progress=progress)
+    notice(
+        f"Learned {len(classifier.categories)} categories from {plural(len(classifier.given_labels), 'case')}, "
+        f"using {plural(len(classifier.features), 'term')}; those cases have {classifier.word_count:,} distinct words."
+    )
