@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import _quiet  # noqa: F401
+from .catchphrases import Catchphrase, Catchphrases
 from .citations import Citation, find_citations
 from .concepts import Concept, Concepts
 from .errors import NoteupError
@@ -11,9 +12,12 @@ from .parts import Part
 from .tokens import Tokens
 
 if TYPE_CHECKING:
-    from .analysis import ConceptAnalyzer, LegalAnalyzer, LegalTokenizer, LemmaFilter
+    from .analysis import CatchphraseAnalyzer, ConceptAnalyzer, LegalAnalyzer, LegalTokenizer, LemmaFilter
 
 __all__ = [
+    "Catchphrase",
+    "CatchphraseAnalyzer",
+    "Catchphrases",
     "Citation",
     "Concept",
     "ConceptAnalyzer",

@@ -7,12 +7,14 @@ from typing import Any
 import numpy as np
 from whoosh.analysis import Filter, Token, Tokenizer
 
+from .catchphrases import HEADLINE, Catchphrases
 from .concepts import Concepts
 from .corpus import Corpus
 from .lexicon import lemma
 from .reference import ModelFolder
 from .spelling import keyword
 from .tokens import Tokens
+from .vocabulary import Vocabulary
 
 # No word is spelled like these. Each shares the position of the word that opens the sentence or paragraph.
 SENTENCE_MARK, PARAGRAPH_MARK = "¶s", "¶p"
@@ -109,3 +111,20 @@ class ConceptAnalyzer(LegalTokenizer):
                 int(tokens.starts[first]),
                 int(tokens.ends[first + size - 1]),
             )
+
+
+class CatchphraseAnalyzer(LegalTokenizer):
+    """Yields the `most` best catchphrases of a text, one token each, from the Catchphrases saved in a folder."""
+
+    def __init__(self, folder: str | Path, most: int = HEADLINE) -> None:
+        self._folder: ModelFolder[Catchphrases] = ModelFolder(folder)
+        self._most = most
+
+    def scan(self, value: str, mode: str) -> Iterator[tuple[str, int, int, int]]:
+        model = self._folder.model(Catchphrases.load)
+        if mode == "query":  # in the model's own spelling, singular or plural
+            term = int(model.lexis.vocabulary.numbers_of(Vocabulary.of([value]))[0])
+            phrases = [model.lexis.vocabulary.labels[term] if term >= 0 else value]
+        else:
+            phrases = [each.phrase for each in model.extract(Corpus.of(value))[0][: self._most]]
+        return ((keyword(phrase), position, 0, 0) for position, phrase in enumerate(phrases))

@@ -27,6 +27,7 @@ def least_cases(corpus: Corpus) -> int:
 
 def mine_terms(corpus: Corpus) -> Terms:
     use, counts = WordUse(corpus), _WordCounts(corpus)
+    use.recognise_nouns()
     labels, ratios, cases = [], [], []
     for shape in (*PHRASE_SHAPES, "N"):
         found = Candidates.gather(use, shape, least_cases(corpus))

@@ -1,7 +1,7 @@
 """Many texts as one stream of words, without the texts themselves: what models learn from and are applied to."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,10 @@ from .keys import WordKeys, term_keys
 from .parts import FRONT_MATTER, find_parts
 from .spelling import merge_vocabularies
 from .tokens import Tokens
+from .wordclasses import tags_of
 
+_FLAGS = ("capital", "joined", "hyphened", "parts")
+_BOUNDS = ("sentence_bounds", "paragraph_bounds", "text_bounds")
 BATCH_CHARS = 6_000_000
 _MAY_FOLLOW_SPACE = IS_SPACE | among("*")  # more space, or a star page
 
@@ -61,14 +64,8 @@ class Corpus:
         for part, terms in zip(parts, renumbered, strict=True):
             keys.lemmas[terms], keys.stems[terms] = part.keys.lemmas, part.keys.stems
         terms = np.concatenate([terms.take(part.terms) for part, terms in zip(parts, renumbered, strict=True)])
-        flags = [
-            np.concatenate([getattr(part, name) for part in parts])
-            for name in ("capital", "joined", "hyphened", "parts")
-        ]
-        bounds = [
-            bounds_of(np.concatenate([np.diff(getattr(part, name)) for part in parts]))
-            for name in ("sentence_bounds", "paragraph_bounds", "text_bounds")
-        ]
+        flags = [np.concatenate([getattr(part, name) for part in parts]) for name in _FLAGS]
+        bounds = [bounds_of(np.concatenate([np.diff(getattr(part, name)) for part in parts])) for name in _BOUNDS]
         return cls(words, keys, terms, *flags, *bounds)
 
     def __len__(self) -> int:
@@ -92,6 +89,18 @@ class Corpus:
     def term_keys(self) -> Keys:
         """For each of `words`."""
         return term_keys(self.words, self.keys)
+
+    @cached_property
+    def tags(self) -> list[str]:
+        """For each of `words`."""
+        return tags_of(self.words)
+
+    def head(self, count: int) -> "Corpus":
+        """The first texts."""
+        end = self.text_bounds[: count + 1][-1]
+        tokens = {name: getattr(self, name)[:end] for name in ("terms", *_FLAGS)}
+        bounds = {name: getattr(self, name)[getattr(self, name) <= end] for name in _BOUNDS}
+        return replace(self, **tokens, **bounds)
 
     def written(self, first: int, size: int) -> str:
         """Some tokens with their capitals and hyphens."""

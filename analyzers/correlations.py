@@ -50,7 +50,10 @@ def correlate(
     order = np.argsort(subject_terms, kind="stable")
     subject_contexts, subject_terms = subject_contexts[order], subject_terms[order]
     subject_counts, other_counts = np.bincount(subject_terms, minlength=count), np.bincount(terms, minlength=count)
-    events, case_of = len(distinct(contexts)), locate(corpus.text_bounds, bounds[:-1])
+    events, case_of = (
+        np.count_nonzero(np.bincount(np.append(contexts, subject_contexts))),
+        locate(corpus.text_bounds, bounds[:-1]),
+    )
 
     term_bits, case_bits = count.bit_length(), corpus.text_count.bit_length()
     sizes = np.diff(context_starts)[subject_contexts]

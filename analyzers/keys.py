@@ -50,10 +50,15 @@ def key_pair(word: str) -> bytes:
     return xxh3_64_digest(base.encode()) + stem_key
 
 
+def hash_words(words: Iterable[str]) -> Keys:
+    return np.frombuffer(b"".join([xxh3_64_digest(word.encode()) for word in words]), "<u8")
+
+
 def term_keys(words: Sequence[str], keys: WordKeys) -> Keys:
     """Keys that only singular and plural share: "writs" is "writ", but a "lower court" is no "low court"."""
-    own = np.frombuffer(b"".join([xxh3_64_digest(word.encode()) for word in words]), "<u8")
-    return np.where(np.array([word.endswith(("s", "men", "ren")) for word in words], bool), keys.lemmas, own)
+    return np.where(
+        np.array([word.endswith(("s", "men", "ren")) for word in words], bool), keys.lemmas, hash_words(words)
+    )
 
 
 def extend(prefixes: Keys, following: Keys | np.uint64) -> Keys:

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from ..analyzers.errors import NoteupError, UsageError
-from . import concepts, demo, indexing, searching, training
+from . import catchphrases, concepts, demo, indexing, searching, training
 from .output import notice
 
 
@@ -32,5 +32,12 @@ def main() -> None:
     """
 
 
-for command in (*indexing.COMMANDS, *searching.COMMANDS, *concepts.COMMANDS, training.train, demo.demo):
+for command in (
+    *indexing.COMMANDS,
+    *searching.COMMANDS,
+    *concepts.COMMANDS,
+    catchphrases.catchphrases,
+    training.train,
+    demo.demo,
+):
     main.add_command(command)

@@ -42,7 +42,10 @@ def _heading(row: Row) -> str:
     citation = next((citation for citation in row["citations"][:1] if citation != row["title"]), "")
     facts = " · ".join(map(cell, filter(None, [citation, row["court"], row["date"], f"id {row['id']}"])))
     title = click.style(cell(row["title"]), bold=True)
-    return f"{row['rank']:>2}. {title}  ({row['score']:.2f})\n    {click.style(facts, dim=True)}"
+    lines = [f"{row['rank']:>2}. {title}  ({row['score']:.2f})", click.style(wrap(facts), dim=True)]
+    if row["catchphrases"]:
+        lines.append(click.style(wrap(" — ".join(row["catchphrases"])), italic=True))
+    return "\n".join(lines)
 
 
 def _passage(row: Row, key: str, label: str = "") -> str:

@@ -4,7 +4,7 @@ from ..indexer import Caption, Case
 from ..search import Hit, Passage, Precedent
 from .output import Row
 
-CAPTION_KEYS = ["id", "title", "court", "date", "citations"]
+CAPTION_KEYS = ["id", "title", "court", "date", "citations", "catchphrases", "category"]
 _PLACE_KEYS = ["part", "paragraph", "numbered", "page"]
 HIT_KEYS = ["rank", *CAPTION_KEYS, "score", "snippet", *_PLACE_KEYS]
 PRECEDENT_KEYS = [
@@ -28,6 +28,8 @@ def caption_row(case: Caption) -> Row:
         "court": case.court,
         "date": date,
         "citations": list(case.citations),
+        "catchphrases": list(case.catchphrases),
+        "category": case.category,
     }
 
 

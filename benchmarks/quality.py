@@ -12,6 +12,7 @@ from noteup.indexer import train_categories, update_index
 from noteup.indexer.readers.pairs import read_pairs
 from noteup.search import Library
 
+from .catchphrases import catchphrase_rows
 from .common import data_folder, print_table, texts_in
 
 DRAFT_SETS = {"irled": ["drafts", "drafts-unmarked"], "scotus": ["drafts", "facts"], "aila": ["facts"]}
@@ -70,6 +71,10 @@ def main() -> None:
         print_table(
             ["Categories", "Test cases", "Terms used", "Distinct words", "Accuracy"],
             category_rows(data / "scotus", Path(scratch, "scotus")),
+        )
+        print_table(
+            ["Catchphrases", "MAP", "R-precision"],
+            catchphrase_rows(data / "catchphrases", Path(scratch, "catchphrases")),
         )
 
 

@@ -6,7 +6,7 @@ from .drafts import read_drafts
 from .lookup import AmbiguousCaseError
 from .readers import read_file
 from .report import Report
-from .training import train_categories
+from .supervised import train_catchphrases, train_categories
 from .update import remove_cases, update_index
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "read_drafts",
     "read_file",
     "remove_cases",
+    "train_catchphrases",
     "train_categories",
     "update_index",
 ]

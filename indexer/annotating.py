@@ -10,7 +10,8 @@ from pathlib import Path
 
 from ..analyzers import arrayfile
 from ..analyzers.arrays import run_bounds
-from .annotations import ANNOTATORS, Annotations, Batch, stamps
+from .annotations import Annotations
+from .annotators import ANNOTATORS, Batch, stamps
 from .manifest import SegmentEntry, StoredFile
 from .models import Models
 from .segment import Segment

@@ -13,6 +13,9 @@ class Caption:
     court: str = ""
     date: datetime.date | None = None
     citations: tuple[str, ...] = ()
+    # From the index's models:
+    catchphrases: tuple[str, ...] = ()
+    category: str = ""
 
     @property
     def name(self) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..analyzers.errors import NoteupError
 from .readers import SUFFIXES, read_case, read_file
-from .sources import require_paths, walk
+from .sources import files_in, require_paths
 
 
 def read_drafts(names: Sequence[str]) -> Iterator[tuple[str, Callable[[], str]]]:
@@ -26,10 +26,7 @@ def _text(path: Path) -> str:
 
 
 def _files(root: Path) -> list[Path]:
-    def fail(error: OSError) -> None:
-        raise error
-
-    paths = [path for path in walk(root, fail) if path.suffix.lower() in SUFFIXES] if root.is_dir() else [root]
+    paths = [path for path in files_in(root) if path.suffix.lower() in SUFFIXES] if root.is_dir() else [root]
     if not paths:
         raise NoteupError(f"{root} holds no file in a format that Noteup reads.")
     return paths

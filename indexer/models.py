@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..analyzers import arrayfile
+from ..analyzers.catchphrases import Catchphrases
 from ..analyzers.categories import Classifier
 from ..analyzers.concepts import Concepts
 from ..analyzers.edits import read_edits
@@ -39,3 +40,7 @@ class Models:
     @cached_property
     def categories(self) -> Classifier | None:
         return self._load("categories", Classifier)
+
+    @cached_property
+    def catchphrases(self) -> Catchphrases | None:
+        return self._load("catchphrases", Catchphrases)

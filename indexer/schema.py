@@ -17,6 +17,7 @@ class CaseSchema(fields.Schema):
             citation=fields.ID(stored=True),
             court=fields.TEXT(analyzer=LegalTokenizer(), stored=True, multitoken_query="phrase"),
             concept=fields.ID(analyzer=KeywordTokenizer()),
+            catchphrase=fields.ID(analyzer=KeywordTokenizer()),
             category=fields.ID(analyzer=KeywordTokenizer()),
             date=fields.STORED(),
         )

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
@@ -20,6 +20,8 @@ from .manifest import Manifest, SegmentEntry, latest_generation, read_manifest
 from .models import Models
 from .postings import Matches
 from .segment import Segment
+
+_SHOWN_CATCHPHRASES = 5
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,10 @@ class Leaf:
     def columns(self) -> dict[str, Ragged]:
         return {name: column for side in self._sides.values() for name, column in side.columns.items()}
 
-    def find(self, keys: Keys) -> Matches:
-        """The postings of live cases, numbered within the segment."""
-        return self.without_deleted(self.segment.postings.find(keys))
+    def find(self, keys: Keys, side: str | None = None) -> Matches:
+        """The postings of live cases, numbered within the segment; its own, or those of a side file."""
+        postings = self.side(side).postings[side] if side else self.segment.postings
+        return self.without_deleted(postings.find(keys))
 
     def without_deleted(self, found: Matches) -> Matches:
         if not self.has_deletions:
@@ -104,6 +107,11 @@ class Snapshot:
     def dates(self) -> Ints:
         return self.column(lambda leaf: leaf.segment.store.dates, np.int32)
 
+    @cached_property
+    def lengths(self) -> Ints:
+        """In tokens."""
+        return self.column(lambda leaf: np.diff(leaf.segment.fields["text"].case_bounds), np.int64)
+
     def measure(self, name: str) -> Floats:
         return self.column(lambda leaf: leaf.segment.measures[name], np.float32)
 
@@ -117,7 +125,14 @@ class Snapshot:
 
     def caption(self, number: int) -> Caption:
         leaf, local = self.locate(number)
-        return leaf.segment.store.caption(local)
+        phrases, category = self.catchphrases(number)[:_SHOWN_CATCHPHRASES], self._string("category", number)
+        return replace(leaf.segment.store.caption(local), catchphrases=tuple(phrases), category=category)
+
+    def catchphrases(self, number: int) -> list[str]:
+        return self._string("catchphrases", number).splitlines()
+
+    def _string(self, column: str, number: int) -> str:
+        return self.row(column, number).tobytes().decode() if column in self.locate(number)[0].columns else ""
 
     def case(self, number: int) -> Case:
         return Case(**vars(self.caption(number)), text=self.text(number))

@@ -59,5 +59,12 @@ def walk(root: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
         yield from (folder / file for file in sorted(filter(is_visible, files)))
 
 
+def files_in(root: Path) -> list[Path]:
+    def fail(error: OSError) -> None:
+        raise error
+
+    return list(walk(root, fail))
+
+
 def is_visible(name: str) -> bool:
     return not name.startswith((".", "~$")) and name not in ("__MACOSX", "Thumbs.db", "desktop.ini")

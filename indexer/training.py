@@ -1,21 +1,21 @@
-"""When and on what the models are trained."""
+"""When and on what the models that need no labels are trained."""
 
-from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
-from ..analyzers.categories import Classifier
+from ..analyzers.arrays import run_bounds
+from ..analyzers.catchphrase_training import train_on_silver
 from ..analyzers.concepts import Concepts
 from ..analyzers.corpus import Corpus
 from ..analyzers.edits import offer_edits
-from ..analyzers.errors import NoteupError
-from .annotating import annotate
+from .annotating import CHUNK_TOKENS
 from .manifest import Manifest
-from .readers.pairs import read_pairs
 from .snapshot import Snapshot
-from .workers import Progress, Workers
+from .workers import Workers
 from .writer import Writer
 
 SAMPLE_TOKENS = 16_000_000  # bounds the time and memory of training, whatever the size of the collection
@@ -28,47 +28,31 @@ def needs_training(manifest: Manifest) -> bool:
 
 
 def train(writer: Writer, workers: Workers) -> None:
-    """The models that need no labels."""
+    snapshot = writer.snapshot()
+    corpus = read_corpus(snapshot, sample(snapshot), workers)
     workers.report("Learning concepts", 0, 1)
-    corpus = Corpus.of(texts_of(writer.snapshot(), sample(writer.snapshot())))
-    writer.set_model("concepts", Concepts.train(corpus))
+    concepts = Concepts.train(corpus)
+    writer.set_model("concepts", concepts)
+    if not (snapshot.models.catchphrases and snapshot.models.catchphrases.is_gold):
+        workers.report("Learning catchphrases", 0, 1)
+        writer.set_model("catchphrases", train_on_silver(corpus, concepts.terms))
     writer.mark_trained()
     offer_edits(writer.folder)
 
 
 def sample(snapshot: Snapshot) -> list[int]:
     """All the cases, or as many as fit, chosen and ordered by id so that the index's history does not matter."""
-    numbers = sorted(
-        np.flatnonzero(snapshot.live).tolist(), key=lambda number: xxh3_64_intdigest(snapshot.id(number).encode())
-    )
-    lengths = snapshot.column(lambda leaf: np.diff(leaf.segment.fields["text"].case_bounds), np.int64)
-    return numbers[: max(int(np.cumsum(lengths[numbers]).searchsorted(SAMPLE_TOKENS, "right")), 1)]
+    numbers = np.flatnonzero(snapshot.live).tolist()
+    numbers.sort(key=lambda number: xxh3_64_intdigest(snapshot.id(number).encode()))
+    return numbers[: max(int(np.cumsum(snapshot.lengths[numbers]).searchsorted(SAMPLE_TOKENS, "right")), 1)]
 
 
-def texts_of(snapshot: Snapshot, numbers: list[int]) -> Iterator[str]:
-    return map(snapshot.text, numbers)
+def read_corpus(snapshot: Snapshot, numbers: list[int], workers: Workers) -> Corpus:
+    cuts = run_bounds(np.cumsum(snapshot.lengths[numbers]) // CHUNK_TOKENS).tolist()
+    chunks = [numbers[start:end] for start, end in pairwise(cuts)] or [[]]
+    work = partial(_read_chunk, snapshot.folder, snapshot.manifest)
+    return Corpus.concat([corpus for _, corpus in workers.run("Reading for training", work, chunks)])
 
 
-def train_categories(
-    index: str | Path, labels: str | Path, *, jobs: int | None = None, progress: Progress | None = None
-) -> Classifier:
-    """Learns categories from a file of ids and categories, and gives every case one. A bad file changes nothing."""
-    with Writer(Path(index)) as writer:
-        snapshot, given, numbers = writer.snapshot(), dict[str, str](), []
-        problems = []
-        for line, case_id, category in read_pairs(labels, "category"):
-            found = snapshot.cases_with("id", case_id)
-            if not found:
-                problems.append(f"{labels}, line {line}: no case in the index has the id {case_id!r}.")
-            elif case_id not in given:
-                given[case_id] = category
-                numbers += found
-            elif given[case_id] != category:
-                problems.append(f"{labels}, line {line}: {case_id} already has the category {given[case_id]!r}.")
-        if problems:
-            raise NoteupError("\n".join(problems[:20] + [f"And {len(problems) - 20} more."] * (len(problems) > 20)))
-        classifier = Classifier.train(Corpus.of(texts_of(snapshot, numbers)), given)
-        writer.set_model("categories", classifier)
-        annotate(writer, Workers.of(jobs, progress))
-        writer.commit()
-    return classifier
+def _read_chunk(folder: Path, manifest: Manifest, numbers: list[int]) -> Corpus:
+    return Corpus.of(map(Snapshot(folder, manifest).text, numbers))

@@ -20,8 +20,8 @@ class Found:
     frequencies: Ints
 
     @classmethod
-    def of(cls, snapshot: Snapshot, keys: Keys) -> "Found":
-        return cls.gather([leaf.find(keys) for leaf in snapshot.leaves], len(keys))
+    def of(cls, snapshot: Snapshot, keys: Keys, side: str | None = None) -> "Found":
+        return cls.gather([leaf.find(keys, side) for leaf in snapshot.leaves], len(keys))
 
     @classmethod
     def gather(cls, by_leaf: list[Matches], key_count: int) -> "Found":
@@ -70,3 +70,11 @@ class BM25:
             for leaf, matches in enumerate(found.by_leaf)
         ]
         return np.concatenate([np.empty(0), *scores])
+
+    def presence(self, found: Found, weights: Floats) -> Floats:
+        """For each case, the sum of the weights of the keys that it holds at all."""
+        sums = [
+            np.bincount(matches.cases, weights.repeat(matches.sizes), len(norms))
+            for norms, matches in zip(self._norms, found.by_leaf, strict=True)
+        ]
+        return np.concatenate([np.empty(0), *sums])

@@ -1,11 +1,15 @@
 """The Python API for reading an index. The command line is a thin layer over it."""
 
 import datetime
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
+from ..analyzers.catchphrases import Catchphrase
+from ..analyzers.errors import NoteupError
 from ..indexer.case import Case
 from ..indexer.lookup import find_case
 from ..indexer.manifest import FORMAT, latest_generation
@@ -69,6 +73,19 @@ class Library:
     def case(self, reference: str) -> Case:
         """The case with this id, citation or name."""
         return self._snapshot.case(find_case(self._snapshot, reference))
+
+    def catchphrases(self, references: Sequence[str] = (), k: int = 5) -> dict[str, list[Catchphrase]]:
+        """By id, the best k of up to 100 for each case named, or for every case."""
+        snapshot = self._snapshot
+        if "catchphrases" not in snapshot.models.files:
+            raise NoteupError("This index has no catchphrases yet; run `noteup index` without --no-models.")
+        numbers = [find_case(snapshot, reference) for reference in references]
+        return {
+            snapshot.id(number): list(
+                map(Catchphrase, snapshot.catchphrases(number)[:k], snapshot.row("catchphrase_scores", number).tolist())
+            )
+            for number in numbers or sorted(np.flatnonzero(snapshot.live).tolist(), key=snapshot.id)
+        }
 
     def info(self) -> Info:
         snapshot = self._snapshot

@@ -16,6 +16,7 @@ from .results import Added
 
 _WEIGHTS = np.array([1.0, 1.0, 1.25, 0.0, 0.8])  # by Family
 WORD_WEIGHT = 2.5  # about what a word earns in all its families
+_CATCHPHRASE_WEIGHT = 0.2
 _EXPANSION_WEIGHT = 0.55
 _LEAST_EXPANSION = 0.1  # of the best, for a case that holds none of the query's own words
 _RARE_SPELLING = 0.1  # of the cases with the usual one: rarer is a misprint
@@ -38,6 +39,11 @@ class WordScores:
         weights = bm25.idf(found.frequencies) * found.burstiness() ** 0.5
         weights[len(keys) - len(stems) :] = weights[count : count + len(stems)]  # an opening weighs as its stem
         self.scores = bm25.score(found, weights * _WEIGHTS[keys >> np.uint64(61)])
+        if "catchphrases" in self._snapshot.models.files:
+            grams = slice(count, len(keys) - len(stems))
+            self.scores += bm25.presence(
+                Found.of(self._snapshot, keys[grams], "catchphrases"), _CATCHPHRASE_WEIGHT * weights[grams]
+            )
         self.scores *= found.held(self._snapshot, count) > 0
         self.added: list[Added] = []
 

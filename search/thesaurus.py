@@ -9,7 +9,8 @@ from ..analyzers.correlations import Context
 from ..analyzers.errors import NoteupError, UsageError
 from ..analyzers.tokens import split_words
 from ..indexer.snapshot import Snapshot
-from ..indexer.training import FEW_CASES, sample, texts_of
+from ..indexer.training import FEW_CASES, read_corpus, sample
+from ..indexer.workers import Workers
 from .skos import as_turtle
 
 
@@ -46,7 +47,7 @@ class Thesaurus:
             and (k <= len(stored) or len(stored) < MOST_RELATED)
         ):
             return stored[:k]
-        corpus = Corpus.of(texts_of(self._snapshot, sample(self._snapshot)))
+        corpus = read_corpus(self._snapshot, sample(self._snapshot), Workers(jobs=1))
         return self._concepts.related_in(corpus, term, by, window, k)
 
     def skos(self) -> Iterator[str]:

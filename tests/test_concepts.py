@@ -98,7 +98,7 @@ def test_related_terms_against_plain_counting(context, monkeypatch):
             event = corpus.texts[token], np.searchsorted(bounds, token, "right")
             with_subject |= {event} if labels[term] == "landlord" else set()
             with_term.setdefault(labels[term], set()).update([event] * int(outermost))
-    events, expected = len(set().union(*with_term.values())), {}
+    events, expected = len(with_subject.union(*with_term.values())), {}
     for label, seen in with_term.items():
         both = seen & with_subject
         if (
