@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint quality speed
+.PHONY: demo test lint quality speed fit-weights
 
 demo: $(VENV)/.installed
 	$(BIN)/noteup demo
@@ -18,8 +18,8 @@ lint: $(VENV)/.installed-dev
 	"$(abspath $(BIN))/mypy" --config-file noteup/pyproject.toml \
 		-p noteup.analyzers -p noteup.indexer -p noteup.search -p noteup.app
 
-quality speed: $(VENV)/.installed-bench
-	$(BIN)/python -m benchmarks.$@ $(ARGS)
+quality speed fit-weights: $(VENV)/.installed-bench
+	$(BIN)/python -m benchmarks.$(subst -,_,$@) $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -9,16 +9,28 @@ from .citations import Citation, find_citations
 from .concepts import Concept, Concepts
 from .errors import NoteupError
 from .parts import Part
+from .references import find_references
+from .statutes import find_provisions
+from .themes import Themes
 from .tokens import Tokens
 
 if TYPE_CHECKING:
-    from .analysis import CatchphraseAnalyzer, ConceptAnalyzer, LegalAnalyzer, LegalTokenizer, LemmaFilter
+    from .analysis import (
+        CatchphraseAnalyzer,
+        CitationAnalyzer,
+        ConceptAnalyzer,
+        LegalAnalyzer,
+        LegalTokenizer,
+        LemmaFilter,
+        StatuteAnalyzer,
+    )
 
 __all__ = [
     "Catchphrase",
     "CatchphraseAnalyzer",
     "Catchphrases",
     "Citation",
+    "CitationAnalyzer",
     "Concept",
     "ConceptAnalyzer",
     "Concepts",
@@ -27,8 +39,12 @@ __all__ = [
     "LemmaFilter",
     "NoteupError",
     "Part",
+    "StatuteAnalyzer",
+    "Themes",
     "Tokens",
     "find_citations",
+    "find_provisions",
+    "find_references",
 ]
 
 

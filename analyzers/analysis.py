@@ -8,11 +8,13 @@ import numpy as np
 from whoosh.analysis import Filter, Token, Tokenizer
 
 from .catchphrases import HEADLINE, Catchphrases
+from .citations import citation_key, find_citations
 from .concepts import Concepts
 from .corpus import Corpus
 from .lexicon import lemma
 from .reference import ModelFolder
 from .spelling import keyword
+from .statutes import find_provisions, section_of
 from .tokens import Tokens
 from .vocabulary import Vocabulary
 
@@ -128,3 +130,30 @@ class CatchphraseAnalyzer(LegalTokenizer):
         else:
             phrases = [each.phrase for each in model.extract(Corpus.of(value))[0][: self._most]]
         return ((keyword(phrase), position, 0, 0) for position, phrase in enumerate(phrases))
+
+
+class StatuteAnalyzer(LegalTokenizer):
+    """Yields each provision that a text refers to, and its whole section if it is a subsection.
+
+    >>> [token.text for token in StatuteAnalyzer()("under 28 U.S.C. § 1292(b)")]
+    ['28 U.S.C. § 1292', '28 U.S.C. § 1292(b)']
+    """
+
+    def scan(self, value: str, mode: str) -> Iterator[tuple[str, int, int, int]]:
+        provisions = find_provisions(Tokens(value))[0]
+        if mode == "query" and not provisions:
+            yield value, 0, 0, len(value)
+        for position, (key, start, end) in enumerate(provisions):
+            for level in [key] if mode == "query" else dict.fromkeys([section_of(key), key]):
+                yield level, position, start, end
+
+
+class CitationAnalyzer(LegalTokenizer):
+    """Yields the key of each case citation in a text."""
+
+    def scan(self, value: str, mode: str) -> Iterator[tuple[str, int, int, int]]:
+        if mode == "query":
+            return iter([(citation_key(value) or value, 0, 0, len(value))])
+        return (
+            (each.key, position, each.start, each.end) for position, each in enumerate(find_citations(Tokens(value)))
+        )

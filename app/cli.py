@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from ..analyzers.errors import NoteupError, UsageError
-from . import catchphrases, concepts, demo, indexing, searching, training
+from . import catchphrases, citing, concepts, demo, indexing, searching, training
 from .output import notice
 
 
@@ -35,6 +35,7 @@ def main() -> None:
 for command in (
     *indexing.COMMANDS,
     *searching.COMMANDS,
+    *citing.COMMANDS,
     *concepts.COMMANDS,
     catchphrases.catchphrases,
     training.train,

@@ -29,6 +29,8 @@ def demo(ctx: click.Context) -> None:
             ["index", "INDEX", "sample/cases"],
             ["search", "INDEX", "retaliatory eviction", "-k", "3"],
             ["precedents", "INDEX", "sample/draft.txt", "-k", "5"],
+            ["cited-by", "INDEX", "Aldous v. Crane"],
+            ["check-draft", "INDEX", "sample/draft.txt"],
         ):
             click.secho(f"\n$ noteup {shlex.join(words)}\n", fg="green", err=True)
             ctx.find_root().command.main([places.get(word, word) for word in words], standalone_mode=False)

@@ -22,6 +22,29 @@ def precedent_layout(row: Row) -> str:
     return "\n".join([*lines, ""])
 
 
+def paragraph_layout(row: Row) -> str:
+    opening = wrap(
+        textwrap.shorten(row["draft_passage"], 300, placeholder=" …"), f"¶ {row['draft_paragraph']}  ", indent=0
+    )
+    lines = [_heading(row), _passage(row, "passage"), ""]
+    return "\n".join([click.style(opening, fg="cyan"), "", *lines] if row["rank"] == 1 else lines)
+
+
+def citing_layout(row: Row) -> str:
+    treatment = (
+        row["treatment"]
+        + " in part" * row["in_part"]
+        + f", in the {row['part']}" * (row["part"] not in (None, "majority"))
+    )
+    return "\n".join([_heading(row), wrap(f"{treatment}: {row['sentence']}"), ""])
+
+
+def check_layout(row: Row) -> str:
+    colour = {"found": "green", "not-in-index": "yellow"}.get(row["status"], "red")
+    line = click.style(row["status"].ljust(18), fg=colour) + cell(row["citation"])
+    return f"{line}\n{wrap(row['evidence'], indent=18)}" if row["evidence"] else line
+
+
 def facts_layout(row: Row) -> str:
     """A value to a line, and any text below them."""
     facts = {key: cell(value) for key, value in row.items() if key not in ("text", "name") and cell(value)}
@@ -41,9 +64,14 @@ def _group_heading(row: Row, key: str) -> list[str]:
 def _heading(row: Row) -> str:
     citation = next((citation for citation in row["citations"][:1] if citation != row["title"]), "")
     facts = " · ".join(map(cell, filter(None, [citation, row["court"], row["date"], f"id {row['id']}"])))
-    title = click.style(cell(row["title"]), bold=True)
-    lines = [f"{row['rank']:>2}. {title}  ({row['score']:.2f})", click.style(wrap(facts), dim=True)]
-    if row["catchphrases"]:
+    title = click.style(cell(row["title"]), bold=True) + "  [already cited]" * bool(row.get("cited"))
+    lines = [
+        f"{row['rank']:>2}. {title}  ({row['score']:.2f})" if "rank" in row else title,
+        click.style(wrap(facts), dim=True),
+    ]
+    if row["flag"]:
+        lines.append(click.style(wrap(f"{row['flag'].upper()} by {row['flag_evidence']}"), fg="red"))
+    if row["catchphrases"] and "rank" in row:
         lines.append(click.style(wrap(" — ".join(row["catchphrases"])), italic=True))
     return "\n".join(lines)
 

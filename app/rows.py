@@ -1,10 +1,12 @@
 """Results as rows of plain values: the shape of every JSON and CSV output."""
 
-from ..indexer import Caption, Case
-from ..search import Hit, Passage, Precedent
+from dataclasses import asdict
+
+from ..indexer import Caption
+from ..search import Check, Citing, Hit, Judgment, Passage, Precedent
 from .output import Row
 
-CAPTION_KEYS = ["id", "title", "court", "date", "citations", "catchphrases", "category"]
+CAPTION_KEYS = ["id", "title", "court", "date", "citations", "catchphrases", "category", "flag", "flag_evidence"]
 _PLACE_KEYS = ["part", "paragraph", "numbered", "page"]
 HIT_KEYS = ["rank", *CAPTION_KEYS, "score", "snippet", *_PLACE_KEYS]
 PRECEDENT_KEYS = [
@@ -17,7 +19,10 @@ PRECEDENT_KEYS = [
     "draft_passage",
     "draft_paragraph",
     "why",
+    "cited",
 ]
+CITING_KEYS = [*CAPTION_KEYS, "treatment", "in_part", "part", "sentence"]
+CHECK_KEYS = ["draft", "citation", "status", "evidence", "id", "title", "start", "end"]
 
 
 def caption_row(case: Caption) -> Row:
@@ -30,11 +35,19 @@ def caption_row(case: Caption) -> Row:
         "citations": list(case.citations),
         "catchphrases": list(case.catchphrases),
         "category": case.category,
+        "flag": getattr(case, "flag", ""),
+        "flag_evidence": " ".join(f"{each.case.name}: “{each.sentence}”" for each in getattr(case, "history", ())),
     }
 
 
-def case_row(case: Case) -> Row:
-    return {**caption_row(case), "title": case.title, "name": case.name, "text": case.text}
+def case_row(case: Judgment) -> Row:
+    return {
+        **caption_row(case),
+        "title": case.title,
+        "name": case.name,
+        "statutes": list(case.statutes),
+        "text": case.text,
+    }
 
 
 def hit_row(rank: int, hit: Hit) -> Row:
@@ -56,7 +69,19 @@ def precedent_row(rank: int, precedent: Precedent) -> Row:
         "draft_passage": evidence.answers.on_one_line().text,
         "draft_paragraph": evidence.answers.paragraph,
         "why": evidence.why,
+        "signals": list(map(asdict, evidence.reasons)),
+        "cited": evidence.is_cited,
     }
+
+
+def citing_row(citing: Citing) -> Row:
+    return caption_row(citing.case) | {key: getattr(citing, key) for key in CITING_KEYS[len(CAPTION_KEYS) :]}
+
+
+def check_row(check: Check) -> Row:
+    case = {"id": check.case.id, "title": check.case.name} if check.case else {"id": None, "title": None}
+    facts = {key: getattr(check, key) for key in ("citation", "status", "evidence", "start", "end")}
+    return facts | case | {"statuses": [status for status, _ in check.findings] or ["found"]}
 
 
 def _passage_row(key: str, passage: Passage) -> Row:

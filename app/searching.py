@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ..search import Added, Filter, Library, Ranking, UsageError
+from ..search import Added, Filter, Library, PaperMethod, Ranking, UsageError
 from .documents import Documents
-from .layouts import hit_layout, precedent_layout
+from .layouts import hit_layout, paragraph_layout, precedent_layout
 from .options import filter_options, format_option, index_argument, k_option
 from .output import Row, notice, plural, write_rows, write_trec
 from .rows import HIT_KEYS, PRECEDENT_KEYS, hit_row, precedent_row
@@ -64,20 +65,67 @@ def search(
 @click.command()
 @index_argument
 @click.argument("drafts", nargs=-1, required=True)
+@click.option("--uncited", is_flag=True, help="Leave out the cases that the draft already cites.")
+@click.option("--by-paragraph", is_flag=True, help="Group by the draft's paragraphs; -k is then for each.")
+@click.option(
+    "--method",
+    type=click.Choice(["default", "paper"]),
+    default="default",
+    help="paper: statutes, LDA and doc2vec alone.",
+)
+@click.option("--weights", type=float, nargs=3, metavar="STATUTES LDA DOC2VEC", help="For --method paper.")
+@click.option("--threshold", type=float, help="For --method paper: the least score to list.")
 @k_option(None, "How many to list.  [default: up to 10, and no weak ones]")
 @filter_options
 @format_option("trec")
-def precedents(index: Path, drafts: Sequence[str], k: int | None, where: Filter, style: str) -> None:
+def precedents(
+    index: Path,
+    drafts: Sequence[str],
+    uncited: bool,
+    by_paragraph: bool,
+    method: str,
+    weights: tuple[float, float, float] | None,
+    threshold: float | None,
+    k: int | None,
+    where: Filter,
+    style: str,
+) -> None:
     """Find the cases to cite in drafts: files, folders, or - for standard input.
 
     Write [cite] wherever an authority is missing, and those passages count most.
 
     Example: noteup precedents my-index brief.txt
     """
+    if method != "paper" and (weights or threshold is not None):
+        raise UsageError("--weights and --threshold go with --method paper.")
+    paper = (
+        replace(PaperMethod(*weights) if weights else PaperMethod(), threshold=threshold) if method == "paper" else None
+    )
     library = Library(index)
     with Documents(drafts) as documents:
-        rankings = documents.map(partial(library.precedents, k=k, where=where))
-        _write(rankings, style, "draft", PRECEDENT_KEYS, precedent_row, precedent_layout)
+        if by_paragraph:
+            grouped = documents.map(
+                partial(library.precedents_by_paragraph, k=k or 3, where=where, uncited=uncited, method=paper)
+            )
+            rankings: Iterable[tuple[str, Ranking[Any]]] = (
+                (
+                    f"{name}:{each.passage.paragraph}" if style == "trec" else name,
+                    Ranking(each.precedents, len(each.precedents)),
+                )
+                for name, paragraphs in grouped
+                for each in paragraphs
+                if each.precedents
+            )
+        else:
+            rankings = documents.map(partial(library.precedents, k=k, where=where, uncited=uncited, method=paper))
+        _write(
+            rankings,
+            style,
+            "draft",
+            PRECEDENT_KEYS,
+            precedent_row,
+            paragraph_layout if by_paragraph else precedent_layout,
+        )
 
 
 def _tell_added(added: Sequence[Added]) -> None:

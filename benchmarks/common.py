@@ -7,13 +7,20 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from noteup.indexer import read_file
+from noteup.indexer import read_file, update_index
 
 
 def data_folder() -> Path:
     if not os.environ.get("NOTEUP_DATA"):
         sys.exit("Set NOTEUP_DATA to the folder of evaluation sets; docs/benchmarks.md describes it.")
     return Path(os.environ["NOTEUP_DATA"])
+
+
+def indexed(name: str, scratch: Path) -> Path:
+    """A set's index, built once. NOTEUP_INDEXES may name a folder in which to keep them between runs."""
+    index = Path(os.environ.get("NOTEUP_INDEXES", scratch), name)
+    update_index(index, [data_folder() / name / "cases"])
+    return index
 
 
 def texts_in(folder: Path) -> dict[str, str]:

@@ -8,12 +8,13 @@ from typing import Any
 import ir_measures
 from ir_measures import AP, RR, P, R
 
-from noteup.indexer import train_categories, update_index
+from noteup.indexer import train_categories
 from noteup.indexer.readers.pairs import read_pairs
 from noteup.search import Library
 
 from .catchphrases import catchphrase_rows
-from .common import data_folder, print_table, texts_in
+from .citations import link_rows
+from .common import data_folder, indexed, print_table, texts_in
 
 DRAFT_SETS = {"irled": ["drafts", "drafts-unmarked"], "scotus": ["drafts", "facts"], "aila": ["facts"]}
 MEASURES = [AP @ 1000, P @ 10, RR, R @ 100]
@@ -60,9 +61,8 @@ def category_rows(folder: Path, index: Path) -> Iterator[list[Any]]:
 def main() -> None:
     data = data_folder()
     with TemporaryDirectory() as scratch:
-        for name in DRAFT_SETS:
-            update_index(Path(scratch, name), [data / name / "cases"])
-        libraries = {name: Library(Path(scratch, name)) for name in DRAFT_SETS}
+        indexes = {name: indexed(name, Path(scratch)) for name in DRAFT_SETS}
+        libraries = {name: Library(index) for name, index in indexes.items()}
         print_table(["Precedents", "Drafts", "MAP", "P@10", "MRR", "Recall@100"], precedent_rows(data, libraries))
         print_table(
             ["Concept search", "Queries", "MAP", "P@10", "MRR", "Recall@100"],
@@ -70,11 +70,14 @@ def main() -> None:
         )
         print_table(
             ["Categories", "Test cases", "Terms used", "Distinct words", "Accuracy"],
-            category_rows(data / "scotus", Path(scratch, "scotus")),
+            category_rows(data / "scotus", indexes["scotus"]),
         )
         print_table(
             ["Catchphrases", "MAP", "R-precision"],
             catchphrase_rows(data / "catchphrases", Path(scratch, "catchphrases")),
+        )
+        print_table(
+            ["Citation links", "Found", "Speed, to eyecite's"], link_rows(data / "scotus/cases", indexes["scotus"])
         )
 
 

@@ -77,11 +77,20 @@ def _catchphrases(models: Models, batch: Batch) -> Annotations:
     )
 
 
+def _themes(models: Models, batch: Batch) -> Annotations:
+    assert models.themes
+    rows = dict(zip(("topics", "vector"), models.themes.infer(batch.tokens), strict=True))
+    return Annotations(
+        columns={name: Ragged(each.astype(np.float16), np.arange(len(each) + 1)) for name, each in rows.items()}
+    )
+
+
 # By the name of the model that each applies.
 ANNOTATORS: dict[str, Callable[[Models, Batch], Annotations]] = {
     "concepts": _concepts,
     "categories": _categories,
     "catchphrases": _catchphrases,
+    "themes": _themes,
 }
 
 

@@ -57,6 +57,7 @@ class ArraySegment(base.Segment):
     def load(self, storage: Any) -> Segment:
         """With the fields of its side files."""
         segment = arrayfile.load(Path(storage.folder, self.file_name), Segment)
+        segment.fields.update(segment.links.fields)
         for name in self.side_names:
             segment.fields.update(arrayfile.load(Path(storage.folder, name), Annotations).fields)
         return segment

@@ -6,11 +6,13 @@ is arithmetic on two sorted arrays.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
 from ..analyzers.arrays import Flags, Ints, Keys, bounds_of, locate, owners, run_bounds, spread
+from ..analyzers.keys import hash_words
 from ..analyzers.ragged import Ragged, Strings
 from ..analyzers.spelling import merge_vocabularies
 from ..analyzers.tokens import Tokens
@@ -23,7 +25,7 @@ class Field:
     terms: Strings
     positions: Ragged  # a row a term
     case_bounds: Ints  # case n holds positions case_bounds[n]:case_bounds[n + 1]
-    keys: Keys  # (2, terms): the LEMMA and STEM key of each term; (0, terms) where terms are not inflected
+    keys: Keys  # (2, terms): the LEMMA and STEM key of each term; or (1, terms), its hash; or no rows
     key_order: Ints  # each row of `keys`, argsorted
 
     @classmethod
@@ -42,16 +44,16 @@ class Field:
         return cls.invert(tokens.words, tokens.terms, tokens.text_bounds, keys)
 
     @classmethod
-    def of_keywords(cls, keywords: Sequence[Sequence[str]]) -> "Field":
+    def of_keywords(cls, keywords: Sequence[Sequence[str]], hashed: bool = False) -> "Field":
         """From each case's list of whole terms."""
         words = list(chain.from_iterable(keywords))
-        return cls.of_numbered(words, np.arange(len(words)), bounds_of([len(row) for row in keywords]))
+        return cls.of_numbered(words, np.arange(len(words)), bounds_of([len(row) for row in keywords]), hashed)
 
     @classmethod
-    def of_numbered(cls, words: list[str], terms: Ints, case_bounds: Ints) -> "Field":
+    def of_numbered(cls, words: list[str], terms: Ints, case_bounds: Ints, hashed: bool = False) -> "Field":
         """Like `invert`, but `words` may be in any order, and may repeat."""
         words, (numbers,) = merge_vocabularies([words])
-        return cls.invert(words, numbers[terms], case_bounds)
+        return cls.invert(words, numbers[terms], case_bounds, hash_words(words)[None] if hashed else None)
 
     def occurrences(self, word: str) -> Ints:
         term = self.terms.find(word)
@@ -87,6 +89,11 @@ class Field:
         terms = np.empty(self.case_bounds[-1], np.int32)
         terms[self.positions.values] = owners(self.positions.bounds)
         return terms
+
+    @cached_property
+    def cached_stream(self) -> Ints:
+        """For the small fields."""
+        return self.stream()
 
     def select(self, live: Flags) -> "Field":
         lengths = np.diff(self.case_bounds)

@@ -4,11 +4,13 @@ import re
 
 from ..analyzers.citations import citation_key
 from ..analyzers.errors import NoteupError
+from ..analyzers.pins import STAR_PAGE
 from ..analyzers.tokens import split_words
 from .case import Caption
 from .snapshot import Snapshot
 
 _MOST_LISTED = 20
+_MOST_WORDS_A_PAGE = 600
 
 
 class AmbiguousCaseError(NoteupError):
@@ -49,3 +51,44 @@ def by_name(snapshot: Snapshot, name: str) -> list[int]:
 def _in_order(words: list[str], title: list[str]) -> bool:
     rest = iter(title)
     return all(word in rest for word in words)
+
+
+def containing_page(snapshot: Snapshot, key: str) -> list[int]:
+    """The case whose report includes this inner page, where its star pages or its length show that it does."""
+    volume, _, page = key.rpartition(" ")
+    starts = [start for start in _first_pages(snapshot, volume) if start < int(page)]
+    if not starts or (re.fullmatch(r"\[?\d{4}\]? [A-Z]{3,}(?: \w+)?", volume) and not volume.endswith(("SCR", "WLR"))):
+        return []  # a neutral citation ends in a number, not a page
+    numbers = snapshot.cases_with("citation", f"{volume} {max(starts)}")
+    return [
+        number
+        for number in numbers
+        if int(page)
+        <= (
+            _last_star_page(snapshot, number, max(starts))
+            or max(starts) + snapshot.lengths[number] // _MOST_WORDS_A_PAGE
+        )
+    ]
+
+
+def last_page(snapshot: Snapshot, number: int, key: str) -> int | None:
+    """A page that the case's report does not go beyond, if that can be told."""
+    volume, _, page = key.rpartition(" ")
+    later = [start for start in _first_pages(snapshot, volume) if start > int(page)]
+    star = _last_star_page(snapshot, number, int(page))
+    return min([*later, *([star + 1] if star else [])], default=None)
+
+
+def _last_star_page(snapshot: Snapshot, number: int, first: int) -> int | None:
+    pages = [int(page) for page in STAR_PAGE.findall(snapshot.text(number))]
+    return max(pages) if pages and 0 <= pages[0] - first < 60 else None  # else they are another report's
+
+
+def _first_pages(snapshot: Snapshot, volume: str) -> set[int]:
+    tables = (leaf.fields["citation"].terms for leaf in snapshot.leaves)
+    keys = {terms[term] for terms in tables for term in terms.starting_with(f"{volume} ")}
+    return {
+        int(key[len(volume) :])
+        for key in keys
+        if key[len(volume) + 1 :].isdigit() and snapshot.cases_with("citation", key)
+    }

@@ -10,6 +10,7 @@ from ..analyzers.categories import Classifier
 from ..analyzers.concepts import Concepts
 from ..analyzers.edits import read_edits
 from ..analyzers.keys import WordKeys
+from ..analyzers.themes import Themes
 from ..analyzers.vocabulary import KeyWords
 from .manifest import StoredFile
 
@@ -44,3 +45,7 @@ class Models:
     @cached_property
     def catchphrases(self) -> Catchphrases | None:
         return self._load("catchphrases", Catchphrases)
+
+    @cached_property
+    def themes(self) -> Themes | None:
+        return self._load("themes", Themes)

@@ -5,7 +5,7 @@ from typing import Any
 from whoosh import columns, fields
 from whoosh.index import IndexError as WhooshIndexError
 
-from ..analyzers.analysis import KeywordTokenizer, LegalTokenizer
+from ..analyzers.analysis import CitationAnalyzer, KeywordTokenizer, LegalTokenizer, StatuteAnalyzer
 
 
 class CaseSchema(fields.Schema):
@@ -14,8 +14,10 @@ class CaseSchema(fields.Schema):
             id=fields.ID(stored=True, unique=True, sortable=True),
             text=fields.TEXT(analyzer=LegalTokenizer(), stored=True, multitoken_query="phrase"),
             title=fields.TEXT(analyzer=LegalTokenizer(), stored=True, sortable=True, multitoken_query="phrase"),
-            citation=fields.ID(stored=True),
+            citation=fields.ID(stored=True, analyzer=CitationAnalyzer()),
             court=fields.TEXT(analyzer=LegalTokenizer(), stored=True, multitoken_query="phrase"),
+            cites=fields.ID(analyzer=CitationAnalyzer()),
+            statute=fields.ID(analyzer=StatuteAnalyzer()),
             concept=fields.ID(analyzer=KeywordTokenizer()),
             catchphrase=fields.ID(analyzer=KeywordTokenizer()),
             category=fields.ID(analyzer=KeywordTokenizer()),

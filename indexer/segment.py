@@ -10,8 +10,10 @@ from ..analyzers.arrays import Flags, Floats, Ints, bounds_of, spread
 from ..analyzers.keys import Family, in_family, ngrams
 from ..analyzers.parts import FRONT_MATTER, find_parts
 from ..analyzers.tokens import Tokens
+from .annotations import Annotations
 from .case import Case, Origin
 from .field import Field
+from .links import find_links
 from .postings import MAX_COUNT, Postings
 from .store import CaseStore
 
@@ -24,6 +26,7 @@ class Segment:
     store: CaseStore
     fields: dict[str, Field]
     postings: Postings
+    links: Annotations
     measures: dict[str, Floats]  # per case: "length" in stems, distinct "trigrams", and the "bigram_norm"
 
     @classmethod
@@ -51,7 +54,9 @@ class Segment:
             "bigram_norm": np.bincount(bigrams.cases, (LOG_COUNT**2).take(bigrams.counts), len(cases)) ** 0.5,
         }
         measures = {name: values.astype(np.float32) for name, values in measures.items()}
-        return cls(CaseStore.build(cases, origins, tokens, parts), fields, postings, measures)
+        return cls(
+            CaseStore.build(cases, origins, tokens, parts), fields, postings, find_links(cases, tokens, parts), measures
+        )
 
     def __len__(self) -> int:
         return len(self.store)
@@ -64,6 +69,7 @@ class Segment:
             self.store.select(live),
             {name: field.select(live) for name, field in self.fields.items()},
             self.postings.select(live),
+            self.links.select(live),
             {name: values[live] for name, values in self.measures.items()},
         )
 
@@ -79,6 +85,7 @@ class Segment:
                 CaseStore.concat([part.store for part in parts]),
                 {name: field.result() for name, field in fields.items()},
                 postings.result(),
+                Annotations.concat([part.links for part in parts]),
                 {name: np.concatenate([part.measures[name] for part in parts]) for name in parts[0].measures},
             )
 

@@ -43,7 +43,9 @@ class Leaf:
 
     @cached_property
     def _sides(self) -> dict[str, Annotations]:
-        return {name: file.record(Annotations) for name, file in self.side_files.items()}
+        return {"links": self.segment.links} | {
+            name: file.record(Annotations) for name, file in self.side_files.items()
+        }
 
     def side(self, name: str) -> Annotations:
         return self._sides[name]
@@ -145,6 +147,14 @@ class Snapshot:
         """A case's row in a column that some model made."""
         leaf, local = self.locate(number)
         return leaf.columns[column].row(local)
+
+    def terms_of(self, field_name: str, number: int) -> list[str]:
+        """A case's terms in a field of keywords, in order."""
+        leaf, local = self.locate(number)
+        field = leaf.fields[field_name]
+        return [
+            field.terms[term] for term in field.cached_stream[slice(*field.case_bounds[local : local + 2])].tolist()
+        ]
 
     def cases_with(self, field_name: str, term: str) -> list[int]:
         """The live cases that hold a term."""

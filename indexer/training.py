@@ -1,8 +1,11 @@
 """When and on what the models that need no labels are trained."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
+from operator import call
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from xxhash import xxh3_64_intdigest
@@ -12,6 +15,8 @@ from ..analyzers.catchphrase_training import train_on_silver
 from ..analyzers.concepts import Concepts
 from ..analyzers.corpus import Corpus
 from ..analyzers.edits import offer_edits
+from ..analyzers.theme_training import Material, train_topics, train_vectors
+from ..analyzers.themes import Themes
 from .annotating import CHUNK_TOKENS
 from .manifest import Manifest
 from .snapshot import Snapshot
@@ -30,14 +35,25 @@ def needs_training(manifest: Manifest) -> bool:
 def train(writer: Writer, workers: Workers) -> None:
     snapshot = writer.snapshot()
     corpus = read_corpus(snapshot, sample(snapshot), workers)
-    workers.report("Learning concepts", 0, 1)
-    concepts = Concepts.train(corpus)
-    writer.set_model("concepts", concepts)
-    if not (snapshot.models.catchphrases and snapshot.models.catchphrases.is_gold):
-        workers.report("Learning catchphrases", 0, 1)
-        writer.set_model("catchphrases", train_on_silver(corpus, concepts.terms))
+    material, has_gold = (
+        Material.of(corpus),
+        bool(snapshot.models.catchphrases and snapshot.models.catchphrases.is_gold),
+    )
+    tasks: list[Callable[[], Any]] = [
+        partial(train_topics, material),
+        partial(train_vectors, material),
+        partial(_train_phrases, corpus, has_gold),
+    ]
+    topics, vectors, phrase_models = (model for _, model in workers.run("Training models", call, tasks))
+    for name, model in {"themes": Themes(material.stems, topics, vectors), **phrase_models}.items():
+        writer.set_model(name, model)
     writer.mark_trained()
     offer_edits(writer.folder)
+
+
+def _train_phrases(corpus: Corpus, has_gold: bool) -> dict[str, object]:
+    concepts = Concepts.train(corpus)
+    return {"concepts": concepts} | ({} if has_gold else {"catchphrases": train_on_silver(corpus, concepts.terms)})
 
 
 def sample(snapshot: Snapshot) -> list[int]:

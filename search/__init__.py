@@ -4,9 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ..analyzers.errors import NoteupError, UsageError
+from .checking import Check
 from .filters import Filter
 from .library import Info, Library
-from .results import Added, Evidence, Hit, Passage, Precedent, Ranking
+from .methods import PaperMethod
+from .reranker import Reranker
+from .results import Added, Citing, Evidence, Hit, Judgment, Paragraph, Passage, Precedent, Profile, Ranking, Reason
 from .thesaurus import Thesaurus
 
 if TYPE_CHECKING:
@@ -14,16 +17,24 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Added",
+    "Check",
+    "Citing",
     "Evidence",
     "ExpansionPlugin",
     "Filter",
     "Hit",
     "Info",
+    "Judgment",
     "Library",
     "NoteupError",
+    "PaperMethod",
+    "Paragraph",
     "Passage",
     "Precedent",
+    "Profile",
     "Ranking",
+    "Reason",
+    "Reranker",
     "Thesaurus",
     "UsageError",
 ]

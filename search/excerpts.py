@@ -27,7 +27,7 @@ class Excerpts:
     sentences: Sentences
     length: int  # in tokens
     mended: Ints
-    _draft: Tokens | None = None  # a draft's marks are no tokens, so it cannot be tokenised again
+    _draft: Tokens | None = None  # a draft's tokens are at hand
 
     @classmethod
     def of_case(cls, snapshot: Snapshot, number: int) -> "Excerpts":

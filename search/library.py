@@ -1,25 +1,28 @@
 """The Python API for reading an index. The command line is a thin layer over it."""
 
 import datetime
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
 from ..analyzers.catchphrases import Catchphrase
 from ..analyzers.errors import NoteupError
-from ..indexer.case import Case
 from ..indexer.lookup import find_case
 from ..indexer.manifest import FORMAT, latest_generation
 from ..indexer.snapshot import Snapshot
 from ..indexer.store import UNDATED
-from .bm25 import BM25
+from .checking import Check, DraftCheck
+from .citator import cited_by
+from .collection import Collection
 from .filters import Filter
-from .precedents import find_precedents
+from .methods import PaperMethod
+from .precedents import Precedents
 from .query import parse
-from .results import Hit, Precedent, Ranking
+from .results import Citing, Hit, Judgment, Paragraph, Precedent, Ranking
 from .searching import run_query
 from .thesaurus import Thesaurus
 
@@ -42,6 +45,7 @@ class Library:
 
     def __init__(self, index: str | Path) -> None:
         self._snapshot = Snapshot.open(Path(index))
+        self._collection = Collection(self._snapshot)
         self.thesaurus = Thesaurus(self._snapshot)
 
     def refreshed(self) -> "Library":
@@ -49,30 +53,72 @@ class Library:
         folder = self._snapshot.folder
         return self if latest_generation(folder) == self._snapshot.manifest.generation else Library(folder)
 
-    @cached_property
-    def _for_queries(self) -> BM25:
-        return BM25(self._snapshot, k1=2.5, b=0.75)
-
-    @cached_property
-    def _for_drafts(self) -> BM25:
-        return BM25(self._snapshot, k1=1.5, b=0.9)
-
     def search(
-        self, query: str, k: int = 10, where: Filter = _EVERYTHING, *, expand: bool = True, drop: Collection[str] = ()
+        self, query: str, k: int = 10, where: Filter = _EVERYTHING, *, expand: bool = True, drop: Sequence[str] = ()
     ) -> Ranking[Hit]:
         """The best k cases for plain words, any of which may match, or for words and "quoted phrases".
 
         Plain words are expanded with related concepts, apart from those in `drop`.
         """
-        return run_query(self._for_queries, parse(query), k, where, expand, drop)
+        return run_query(self._collection, parse(query), k, where, expand, drop)
 
-    def precedents(self, draft: str, k: int | None = None, where: Filter = _EVERYTHING) -> Ranking[Precedent]:
+    def precedents(
+        self,
+        draft: str,
+        k: int | None = None,
+        where: Filter = _EVERYTHING,
+        *,
+        uncited: bool = False,
+        method: PaperMethod | None = None,
+    ) -> Ranking[Precedent]:
         """The best k cases to cite in the text of a draft; without k, up to ten, and no weak ones."""
-        return find_precedents(self._for_drafts, draft, k, where)
+        return Precedents(self._collection, draft, where, uncited, method).ranking(k)
 
-    def case(self, reference: str) -> Case:
-        """The case with this id, citation or name."""
-        return self._snapshot.case(find_case(self._snapshot, reference))
+    def precedents_by_paragraph(
+        self,
+        draft: str,
+        k: int = 3,
+        where: Filter = _EVERYTHING,
+        *,
+        uncited: bool = False,
+        method: PaperMethod | None = None,
+    ) -> list[Paragraph]:
+        """Every paragraph of a draft, with up to k precedents, and no weak ones."""
+        return Precedents(self._collection, draft, where, uncited, method).by_paragraph(k)
+
+    def check_draft(self, draft: str) -> list[Check]:
+        """Each citation in the text of a draft, and what is wrong with it."""
+        return DraftCheck(self._snapshot, draft).checks()
+
+    def case(self, reference: str) -> Judgment:
+        """The case with this id, citation or name. Its provisions come most cited first."""
+        number = find_case(self._snapshot, reference)
+        statutes = tuple(key for key, _ in Counter(self._snapshot.terms_of("statute", number)).most_common())
+        return Judgment(**vars(self._collection.profile(number)), text=self._snapshot.text(number), statutes=statutes)
+
+    def cited_by(self, reference: str) -> list[Citing]:
+        """The indexed cases that cite one, the gravest treatment first, then the latest."""
+        found = cited_by(self._collection.graph, find_case(self._snapshot, reference))
+        numbers = (self._snapshot.cases_with("id", each.case.id)[0] for each in found)
+        return [
+            replace(each, case=self._collection.profile(number)) for each, number in zip(found, numbers, strict=True)
+        ]
+
+    def coverage(self) -> str:
+        """A sentence on what the index knows, to go with any word on whether a case exists or still stands."""
+        info, snapshot = self.info(), self._snapshot
+        courts = Counter(
+            court
+            for leaf in snapshot.leaves
+            for court in compress(leaf.segment.store.courts.tolist(), leaf.live)
+            if court
+        )
+        named = "; ".join(court for court, _ in courts.most_common(3)) + "; others" * (len(courts) > 3)
+        span = f", decided from {info.earliest} to {info.latest}" if info.latest else ", undated"
+        return (
+            f"The index covers {info.cases:,} case{'s' * (info.cases != 1)}{f' ({named})' * bool(named)}{span}. "
+            "A case that is not in it may be real, and one that is not flagged may since have been overruled."
+        )
 
     def catchphrases(self, references: Sequence[str] = (), k: int = 5) -> dict[str, list[Catchphrase]]:
         """By id, the best k of up to 100 for each case named, or for every case."""

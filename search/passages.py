@@ -1,6 +1,7 @@
 """The passage ranker: BM25 over the stems, bigrams and trigrams of each passage; each case keeps its best."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,17 +13,20 @@ from .bm25 import BM25, Found
 from .draft import Draft
 
 GRAM_WEIGHTS = (1.0, 0.7, 0.5)
+MARK_SHARE = 0.8  # of the passage scores, where the draft has marks
+_NO_SCORE = -50
 _MOST_SCORES = 1 << 24  # passages times cases held at once
 
 
 @dataclass(frozen=True)
 class BestPassages:
-    """Per case: its best score around a mark and anywhere in the draft, and the passages that gave them."""
+    """Per case: its best standard score in any passage; its greatest lead over a passage's third-best case; its
+    share of all the passages, each of which goes mostly to its winner; and the passage that it answers."""
 
-    at_mark: Floats
-    anywhere: Floats
-    mark: Ints
-    passage: Ints
+    best: Floats
+    lead: Floats
+    share: Floats
+    answered: Ints
 
 
 def standardise(scores: Floats, rivals: Flags) -> Floats:
@@ -44,9 +48,16 @@ class PassageMatch:
         # What each distinct n-gram of the draft is worth, by order: stems, bigrams, trigrams.
         self.weights = [weight * idf for weight, idf in zip(GRAM_WEIGHTS, self.idf, strict=True)]
 
-    def shares_a_word(self) -> Flags:
+    def for_paragraphs(self) -> "PassageMatch":
+        """The same, with the draft's paragraphs as its passages."""
+        other = copy(self)
+        other.draft = self.draft.in_paragraphs()
+        return other
+
+    def shares(self, order: int) -> Flags:
+        """The cases that share any n-gram of this order with the draft."""
         shares = np.zeros(self.snapshot.size, bool)
-        for leaf, found in zip(self.snapshot.leaves, self.found[0].by_leaf, strict=True):
+        for leaf, found in zip(self.snapshot.leaves, self.found[order].by_leaf, strict=True):
             shares[leaf.first :][found.cases] = True
         return shares
 
@@ -76,31 +87,26 @@ class PassageMatch:
         ]
         return np.concatenate([np.empty(0), *sums])
 
-    def best_passages(self, rivals: Flags) -> "BestPassages":
-        """Each passage's scores are standardised over the `rivals`, so that passages can be compared."""
-        best = BestPassages(
-            *np.full((2, self.snapshot.size), -np.inf, np.float32),
-            *np.zeros((2, self.snapshot.size), np.int64),
-        )
-        for rows, scores in self._scores():
-            scores = standardise(scores, rivals)
+    def best_passages(self, rivals: Flags) -> BestPassages:
+        # One row for the sliding passages, and one for those around marks.
+        best, lead = np.full((2, 2, self.snapshot.size), _NO_SCORE, np.float32)
+        share, answered = np.zeros_like(best), np.zeros(best.shape, np.int64)
+        for rows, block in self.standard_scores(rivals):
             at_mark = self.draft.at_mark[rows]
-            for kind, top, which in (
-                (at_mark, best.at_mark, best.mark),
-                (~at_mark, best.anywhere, best.passage),
-            ):
-                if kind.any():
-                    winners = scores[kind].argmax(axis=0)
-                    values = scores[kind].max(axis=0)
-                    better = values > top
-                    top[better], which[better] = (
-                        values[better],
-                        np.flatnonzero(kind)[winners[better]] + rows.start,
-                    )
-        return best
+            for kind in set(at_mark.astype(int).tolist()):
+                scores, first = block[at_mark == kind], rows.start + int((at_mark == kind).argmax())
+                top, podium = scores.max(axis=0), np.sort(np.partition(scores, -min(3, len(rivals)))[:, -3:])
+                better = top > best[kind]
+                best[kind, better], answered[kind, better] = top[better], first + scores.argmax(axis=0)[better]
+                lead[kind] = np.maximum(lead[kind], (scores - podium[:, :1].clip(0)).max(axis=0))
+                odds = np.exp((scores - podium[:, -1:]) / np.float32(1.5))
+                share[kind] += (1 / odds.sum(axis=1)) @ odds
+        blend = np.array([1 - MARK_SHARE, MARK_SHARE] if self.draft.at_mark.any() else [1, 0], np.float32)
+        passage = np.where(best[1] >= MARK_SHARE * best[0], answered[1], answered[0]) if blend[1] else answered[0]
+        return BestPassages(blend @ best, blend @ lead, blend @ np.sqrt(share), passage)
 
-    def _scores(self) -> Iterator[tuple[slice, Floats]]:
-        """Blocks of passages, each with its (passages, cases) BM25 scores."""
+    def standard_scores(self, rivals: Flags) -> Iterator[tuple[slice, Floats]]:
+        """Blocks of passages, each with its (passages, cases) BM25 scores, standardised so that passages compare."""
         from scipy import sparse
 
         queries = sparse.hstack([self._queries(sparse, order) for order in range(3)], format="csr")
@@ -108,7 +114,9 @@ class PassageMatch:
         step = max(_MOST_SCORES // self.snapshot.size, 1)
         for first in range(0, queries.shape[0], step):
             block = queries[first : first + step]
-            yield slice(first, first + step), np.hstack([(block @ matrix).toarray() for matrix in matrices])
+            scores = standardise(np.hstack([(block @ matrix).toarray() for matrix in matrices]), rivals)
+            scores[:, ~rivals] = _NO_SCORE
+            yield slice(first, first + step), scores
 
     def _queries(self, sparse: Any, order: int) -> Any:
         """(passages, keys)"""

@@ -1,6 +1,6 @@
 """Scoring cases by a query's words, and by the concepts that expansion adds to them."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from itertools import compress
 
 import numpy as np
@@ -50,7 +50,7 @@ class WordScores:
         terms = np.r_[:count, count + len(stems) : len(keys) - len(stems)]
         self._asked, self._asked_frequencies = keys[terms], found.frequencies[terms]
 
-    def expand(self, concepts: Concepts, drop: Collection[str]) -> None:
+    def expand(self, concepts: Concepts, drop: Iterable[str]) -> None:
         dropped = set(map(keyword, drop))
         self._add_synonyms(concepts, dropped)
         if len(numbers := np.flatnonzero(self.scores)):

@@ -42,15 +42,45 @@ class Passage:
 
 
 @dataclass(frozen=True)
+class Citing:
+    """A later case's gravest word on a case, and the sentence that says it."""
+
+    case: Caption
+    treatment: str
+    in_part: bool
+    sentence: str
+    part: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile(Caption):
+    """A case as it is listed. `history` holds the indexed cases that overrule or reverse it."""
+
+    history: tuple[Citing, ...] = ()
+
+    @property
+    def flag(self) -> str:
+        """Such as "overruled in part"; empty if no indexed case does so, which is not to say that it is good law."""
+        gravest = min(self.history, key=lambda each: each.in_part, default=None)
+        return gravest.treatment + " in part" * gravest.in_part if gravest else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judgment(Profile):
+    text: str
+    statutes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Ranked:
     """A case in a ranking. All but its id and score is read from the index when first asked for."""
 
     id: str
     score: float
-    _caption: Callable[[], Caption] = field(repr=False, compare=False)
+    _caption: Callable[[], Profile] = field(repr=False, compare=False)
 
     @cached_property
-    def case(self) -> Caption:
+    def case(self) -> Profile:
         return self._caption()
 
 
@@ -64,10 +94,27 @@ class Hit(Ranked):
 
 
 @dataclass(frozen=True)
+class Reason:
+    """One kind of signal, its share of what raised the score, and its evidence."""
+
+    signal: str
+    share: float
+    evidence: str
+
+
+@dataclass(frozen=True)
 class Evidence:
     answers: Passage  # of the draft
     passage: Passage  # of the case
-    why: str
+    reasons: tuple[Reason, ...]
+    is_cited: bool  # by the draft already
+
+    @property
+    def why(self) -> str:
+        told = (each for each in self.reasons if each.share >= 0.005)
+        return "; ".join(
+            f"{each.signal} {each.share:.0%}" + f" ({each.evidence})" * bool(each.evidence) for each in told
+        )
 
 
 @dataclass(frozen=True)
@@ -77,6 +124,14 @@ class Precedent(Ranked):
     @cached_property
     def evidence(self) -> Evidence:
         return self._evidence()
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """A paragraph of a draft and the precedents for it."""
+
+    passage: Passage
+    precedents: list[Precedent]
 
 
 @dataclass(frozen=True)

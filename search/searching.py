@@ -1,6 +1,6 @@
 """Running a query."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
@@ -9,7 +9,8 @@ from ..analyzers.arrays import Ints
 from ..analyzers.tokens import split_words
 from ..indexer.postings import Matches
 from ..indexer.snapshot import Leaf
-from .bm25 import BM25, Found
+from .bm25 import Found
+from .collection import Collection
 from .filters import Filter, best
 from .matching import inflections, phrase_starts
 from .query import Query
@@ -18,8 +19,10 @@ from .results import Hit, Passage, Ranking
 from .snippets import snippet
 
 
-def run_query(bm25: BM25, query: Query, k: int, where: Filter, expand: bool, drop: Collection[str]) -> Ranking[Hit]:
-    snapshot = bm25.snapshot
+def run_query(
+    collection: Collection, query: Query, k: int, where: Filter, expand: bool, drop: Iterable[str]
+) -> Ranking[Hit]:
+    snapshot, bm25 = collection.snapshot, collection.for_queries
     keys = snapshot.word_keys(query.words)
     words = WordScores(bm25, keys)
     scores = words.scores
@@ -69,7 +72,7 @@ def run_query(bm25: BM25, query: Query, k: int, where: Filter, expand: bool, dro
         )
 
     hits = [
-        Hit(case_id, score, partial(snapshot.caption, number), partial(show, number))
+        Hit(case_id, score, partial(collection.profile, number), partial(show, number))
         for case_id, score, number in best(snapshot, scores, numbers, k)
     ]
     return Ranking(hits, len(numbers), undated, words.added)

@@ -29,12 +29,12 @@ def data():
 def build(tmp_path):
     """Writes {id: text} as files, indexes them, and returns the index folder."""
 
-    def build(texts):
+    def build(texts, models=True):
         folder = tmp_path / "cases"
         folder.mkdir(exist_ok=True)
         for name, text in texts.items():
             (folder / f"{name}.txt").write_text(text, "utf-8")
-        update_index(tmp_path / "index", [folder])
+        update_index(tmp_path / "index", [folder], models=models)
         return tmp_path / "index"
 
     return build

@@ -6,9 +6,13 @@ import numpy as np
 import pytest
 from generators import index_with_history, plain_text
 
-from noteup.analyzers import Tokens
+from noteup.analyzers import Themes, Tokens
+from noteup.analyzers.corpus import Corpus
 from noteup.analyzers.lexicon import STOP_WORDS, lemma, stem
+from noteup.analyzers.theme_training import Material
+from noteup.analyzers.themes import Topics
 from noteup.app.demo import SAMPLE
+from noteup.indexer import update_index
 from noteup.indexer.snapshot import Snapshot
 from noteup.search import Library, NoteupError, passages
 from noteup.search.bm25 import BM25
@@ -42,7 +46,7 @@ def test_passage_scores_equal_a_plain_computation(tmp_path, monkeypatch):
         best = np.maximum(best, (scores - np.mean([0, *scores])) / np.std([0, *scores]))
 
     snapshot = Snapshot.open(index)
-    ours = passages.PassageMatch(BM25(snapshot, 1.5, 0.9), Draft(text)).best_passages(snapshot.live).anywhere
+    ours = passages.PassageMatch(BM25(snapshot, 1.5, 0.9), Draft(text)).best_passages(snapshot.live).best
     assert {snapshot.id(number): ours[number] for number in np.flatnonzero(snapshot.live)} == pytest.approx(
         dict(zip(cases, best, strict=True)), abs=1e-3
     )
@@ -89,14 +93,96 @@ def test_weak_matches_are_left_out_unless_k_is_given(sample_index):
 
 def test_one_case_is_enough(build):
     (only,) = Library(build({"a": "The tenant owed rent for the winter months."})).precedents("Rent was withheld.")
-    assert (only.id, math.isfinite(only.score), only.evidence.why) == (
-        "a",
-        True,
-        "Shares “rent” with paragraph 1 of the draft.",
-    )
+    assert (only.id, math.isfinite(only.score)) == ("a", True)
+    assert "(shares “rent” with paragraph 1 of the draft)" in only.evidence.why
 
 
 @pytest.mark.parametrize("draft", ["", "[cite]", "xqzv of the"])
 def test_a_draft_with_no_known_word(sample_index, draft):
     with pytest.raises(NoteupError, match="no word"):
         Library(sample_index).precedents(draft)
+
+
+def test_why_gives_each_share_and_its_evidence(sample_index):
+    by_id = {
+        each.id: each.evidence
+        for each in Library(sample_index).precedents(f"{DRAFT} See s. 21 of the Residential Tenancies Act 1987.", 30)
+    }
+    assert all(
+        sum(each.share for each in evidence.reasons) == pytest.approx(1, abs=0.01)
+        for evidence in by_id.values()
+        if evidence.reasons
+    )
+    reasons = {each.signal: each.evidence for each in by_id["osei-v-garrick-holdings"].reasons}
+    assert (
+        "Residential Tenancies Act § 21" in reasons["statutes"]
+        and "topic: " in reasons["lda"]
+        and "cosine" in reasons["doc2vec"]
+    )
+
+
+def test_citing_a_case_is_flagged_and_earns_it_nothing(sample_index):
+    library, point = Library(sample_index), "The landlord must keep the stairs lit."
+    plain = library.precedents(point, 30)
+    citing = library.precedents(f"{point} Harlow v. Pike, 18 Thorn. Rep. 101.", 30)
+    assert [each.id for each in citing if each.evidence.is_cited] == ["harlow-v-pike"]
+    assert {each.id: each.score for each in citing} == pytest.approx({each.id: each.score for each in plain}, abs=1e-4)
+    assert "harlow-v-pike" not in [each.id for each in library.precedents(DRAFT, 30, uncited=True)]
+
+
+def test_the_papers_method(sample_index, rows):
+    found = rows(
+        "precedents",
+        sample_index,
+        SAMPLE / "draft.txt",
+        "--method",
+        "paper",
+        "--weights",
+        0,
+        1,
+        1,
+        "--threshold",
+        1.5,
+        "-k",
+        30,
+    )
+    assert 0 < len(found) < 10 and all(row["score"] >= 1.5 for row in found)
+    assert {each["signal"] for row in found for each in row["signals"]} == {"lda", "doc2vec"}
+
+
+def test_grouping_by_paragraph(sample_index):
+    firsts = {
+        each.passage.text.split(",")[0]: each.precedents[0].id
+        for each in Library(sample_index).precedents_by_paragraph(DRAFT)
+        if each.precedents
+    }
+    assert (firsts["Third"], firsts["Fifth"]) == ("osei-v-garrick-holdings", "lacey-v-northgate-residences")
+
+
+def test_training_and_ranking_repeat_exactly(sample_index, tmp_path):
+    update_index(tmp_path / "again", [SAMPLE / "cases"], jobs=1)
+    assert Library(tmp_path / "again").precedents(DRAFT, 30).items == Library(sample_index).precedents(DRAFT, 30).items
+
+
+def test_lda_inference_equals_gensims():
+    from gensim.models import LdaModel
+
+    material = Material.of(Corpus.of(path.read_text("utf-8") for path in sorted((SAMPLE / "cases").iterdir())))
+    rows = list(material.bags.rows())
+    bags = [list(zip(stems.tolist(), np.log1p(counts).tolist(), strict=True)) for stems, counts in rows]
+    model = LdaModel(bags, 4, passes=3, iterations=300, gamma_threshold=1e-6, random_state=0)
+    topics = Topics(model.expElogbeta.T, np.ones(len(material.stems)), [], np.zeros(4))
+    gamma = model.inference(bags)[0] - model.alpha
+    errors = np.abs(
+        np.array([topics.mixture(*row, steps=300) for row in rows]) - gamma / gamma.sum(axis=1, keepdims=True)
+    )
+    assert np.median(errors.max(axis=1)) < 0.005
+
+
+def test_doc2vec_reads_a_long_case_to_its_end(monkeypatch):
+    from gensim.models import doc2vec
+
+    lengths, real = [], doc2vec.TaggedDocument
+    monkeypatch.setattr(doc2vec, "TaggedDocument", lambda words, tags: lengths.append(len(words)) or real(words, tags))
+    Themes.train(["tenant landlord " * 12_000, "warrant search"])
+    assert lengths == [10_000, 10_000, 4_000, 2]

@@ -4,6 +4,7 @@ import ir_measures
 import pytest
 
 from noteup.indexer import read_file, update_index
+from noteup.indexer.readers.pairs import read_pairs
 from noteup.search import Library
 
 pytestmark = pytest.mark.real_data
@@ -24,10 +25,32 @@ def mean_average_precision(qrels, rankings):
 
 @pytest.mark.parametrize(
     ("name", "drafts", "floor"),
-    [("irled", "drafts", 0.62), ("irled", "drafts-unmarked", 0.58), ("scotus", "drafts", 0.40)],
+    [
+        ("irled", "drafts", 0.65),
+        ("irled", "drafts-unmarked", 0.61),
+        ("scotus", "drafts", 0.44),
+        ("scotus", "facts", 0.275),
+    ],
 )
 def test_precedents(data, libraries, name, drafts, floor):
     rankings = {
         path.stem: libraries[name].precedents(read_file(path).text, 1000) for path in (data / name / drafts).iterdir()
     }
     assert mean_average_precision(data / name / "qrels.txt", rankings) >= floor
+
+
+def test_concept_search(data, libraries):
+    queries = read_pairs(data / "scotus/concept-queries.tsv", "query")
+    rankings = {name: libraries["scotus"].search(text, 1000) for _, name, text in queries}
+    assert mean_average_precision(data / "scotus/concept-qrels.txt", rankings) >= 0.335
+
+
+def test_the_citator(data, tmp_path):
+    update_index(tmp_path / "index", [data / "scotus/cases", data / "scotus/later"], models=False)
+    library = Library(tmp_path / "index")
+    for case, by in [("296 U.S. 404", "309 U.S. 83"), ("261 U.S. 525", "300 U.S. 379")]:
+        assert [each.case.citations[0] for each in library.case(case).history] == [by]
+    (check,) = library.check_draft(
+        'It is "the right to be let alone." Olmstead v. United States, 277 U.S. 438, 478 (1928).'
+    )
+    assert [status for status, _ in check.findings] == ["not-the-majority"]

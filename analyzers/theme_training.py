@@ -1,0 +1,106 @@
+"""Training LDA and doc2vec with gensim, each on one core so that the result is repeatable."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from .arrays import Floats, Ints, Keys, lookup
+from .corpus import Corpus
+from .logistic import sigmoid
+from .ragged import Ragged, Strings
+from .themes import Bags, Topics, Vectors
+
+MOST_STEMS = 12_000
+_DIMENSIONS, _NEGATIVE, _WORDS_TRAINED = 128, 5, 10_000_000
+_CHUNK = 10_000  # gensim's doc2vec silently ignores the words of a document past this many
+_MOST_TOPICS, _LDA_STEMS, _LDA_TEXTS = 300, 300, 4000  # stems read of each text, and texts over all passes
+
+
+@dataclass(frozen=True)
+class Material:
+    """A corpus as the stems that tell its texts apart."""
+
+    stems: Keys
+    words: Strings
+    idf: Ints
+    texts: Ragged
+    bags: Bags
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Material":
+        uses = np.bincount(corpus.terms, minlength=len(corpus.words))
+        by_use = np.argsort(-uses, kind="stable")
+        by_use = by_use[
+            np.array(
+                [
+                    corpus.keys.stems[word] != 0 and len(corpus.words[word]) > 2 and corpus.words[word].isalpha()
+                    for word in by_use.tolist()
+                ],
+                bool,
+            )
+        ]
+        stems, firsts = np.unique(corpus.keys.stems[by_use], return_index=True)
+        cases = np.bincount(
+            Bags.of(lookup(stems, corpus.keys.stems).take(corpus.terms), corpus.text_bounds).stems, minlength=len(stems)
+        )
+        useful = (cases >= 2) & (cases <= 0.4 * corpus.text_count) if corpus.text_count >= 10 else cases > 0
+        chosen = np.flatnonzero(useful)[np.argsort(-cases[useful], kind="stable")[:MOST_STEMS]]
+        stems, words = stems[chosen], Strings.of(corpus.words[word] for word in by_use[firsts[chosen]].tolist())
+        stream = lookup(stems, corpus.keys.stems).take(corpus.terms)
+        texts = Ragged(stream[stream >= 0], np.flatnonzero(stream >= 0).searchsorted(corpus.text_bounds))
+        idf = np.log((corpus.text_count + 1) / cases[chosen]).astype(np.float32)
+        return cls(stems, words, idf, texts, Bags.of(stream, corpus.text_bounds))
+
+
+def train_topics(material: Material) -> Topics:
+    from gensim.models import LdaModel
+
+    count, rows = int(np.clip(7 * len(material.texts) ** 0.5, 2, _MOST_TOPICS)), list(material.bags.rows())
+    blank = Topics(np.zeros((0, count), np.uint8), material.idf, [""] * count, np.zeros(count, np.float32))
+    if not len(material.stems):
+        return blank
+    bags = []
+    for stems, counts in rows:
+        weights = blank.weigh(stems, counts)
+        best = np.argsort(-weights, kind="stable")[:_LDA_STEMS]
+        bags.append(list(zip(stems[best].tolist(), weights[best].tolist(), strict=True)))
+    names, passes = dict(enumerate(material.words.tolist())), int(np.clip(_LDA_TEXTS // len(bags), 1, 5))
+    model = LdaModel(bags, count, names, chunksize=250, passes=passes, iterations=25, eval_every=None, random_state=0)
+
+    weights = model.expElogbeta.T.astype(np.float64) + 1e-300
+    words = [", ".join(names[stem] for stem in np.argsort(-topic)[:5].tolist()) for topic in model.get_topics()]
+    topics = replace(
+        blank, word_weights=(255 * weights / weights.max(axis=1, keepdims=True)).round().astype(np.uint8), words=words
+    )
+    return replace(topics, centre=np.sqrt([topics.mixture(*row) for row in rows[:500]]).mean(axis=0))
+
+
+def train_vectors(material: Material) -> Vectors:
+    from gensim.models.doc2vec import Doc2Vec, TaggedDocument
+
+    count = len(material.stems)
+    if count < 2:
+        return Vectors(np.zeros((count, _DIMENSIONS), np.float16), np.ones(count), np.zeros(_DIMENSIONS, np.float32))
+    names = np.array(material.words.tolist(), object)
+    documents = [
+        TaggedDocument(names[material.texts.values[first : min(first + _CHUNK, end)]].tolist(), [number])
+        for number, (start, end) in enumerate(pairwise(material.texts.bounds.tolist()))
+        for first in range(start, end, _CHUNK)
+    ]
+    epochs = int(np.clip(_WORDS_TRAINED // len(material.texts.values), 2, 40))
+    settings = {"dm": 0, "negative": _NEGATIVE, "sample": 1e-4, "min_count": 1, "alpha": 0.05, "workers": 1, "seed": 0}
+    model = Doc2Vec(documents, vector_size=_DIMENSIONS, epochs=epochs, **settings)
+    rows = np.array([model.wv.key_to_index[name] for name in names])
+    odds = model.wv.expandos["count"][rows] ** model.ns_exponent
+    kept = (model.wv.expandos["sample_int"][rows] / 2.0**32).astype(np.float32)
+    return _newton_step(model.syn1neg[rows], kept, odds / odds.sum(), model.dv.vectors.mean(axis=0))
+
+
+def _newton_step(outputs: Floats, kept: Floats, noise: Floats, centre: Floats) -> Vectors:
+    """At the centre, the objective curves much the same way for every text, so the step is a sum over its words."""
+    predicted = sigmoid(outputs @ centre)
+    curvature = (outputs.T * (noise * predicted * (1 - predicted))) @ outputs
+    inverse = np.linalg.inv(curvature / max(np.trace(curvature) / len(centre), 1e-12) + 0.3 * np.eye(len(centre)))
+    pulls, push = (1 - predicted)[:, None] * outputs @ inverse, _NEGATIVE * (noise * predicted) @ outputs @ inverse
+    return Vectors(pulls.astype(np.float16), kept, push.astype(np.float32))

@@ -1,0 +1,72 @@
+"""Who cites a case, and whether any has overruled it. It knows only the index, so calls no case good law."""
+
+import re
+
+from ..analyzers.parts import find_parts
+from ..analyzers.tokens import Tokens
+from ..analyzers.treatments import TREATMENTS, find_treatments
+from ..indexer.case import Caption
+from ..indexer.graph import Graph, resolve
+from ..indexer.snapshot import Snapshot
+from .results import Citing
+
+# Highest first. A court that fits none is not known to be higher or lower than any.
+_TIERS = [
+    r"supreme court of (?:the )?(?:united|india|canada)|house of lords|privy council|high court of australia",
+    r"^(?!.*\b(?:new york|judicature)\b).*supreme (?:judicial )?court",
+    r"appeal|appellate|circuit",
+    r"high court|district|superior|court of claims",
+    r"tribunal|county court|magistrate|sessions",
+]
+
+
+def cited_by(graph: Graph, number: int) -> list[Citing]:
+    """The gravest first, then the latest."""
+    citing, cited = graph.links
+    found = [each for citer in citing[cited == number].tolist() if (each := _read(graph.snapshot, citer, number))]
+    found.sort(key=lambda each: (each.case.date is not None, each.case.date, each.case.id), reverse=True)
+    return sorted(found, key=lambda each: -TREATMENTS.index(each.treatment))
+
+
+def _read(snapshot: Snapshot, citer: int, number: int) -> Citing | None:
+    tokens, meant = Tokens(snapshot.text(citer)), dict[tuple[object, ...], bool]()
+    found = []
+    for each in find_treatments(tokens, find_parts(tokens)):
+        key = each.reference.keys, each.reference.name
+        if key not in meant:
+            meant[key] = number in resolve(snapshot, each.reference)
+        found += [each] * meant[key]
+    if not found:
+        return None
+    gravest = max(
+        found, key=lambda each: (TREATMENTS.index(each.kind), not each.in_part, each.part.label == "majority")
+    )
+    case, kind = snapshot.caption(citer), gravest.kind
+    if kind in ("overruled", "reversed") and not _can_undo(case, snapshot.caption(number), kind):
+        kind = "doubted"
+    sentence = " ".join(tokens.text[gravest.start : gravest.end].split())
+    return Citing(case, kind, gravest.in_part and kind == gravest.kind, sentence, gravest.part.label)
+
+
+def adverse_history(snapshot: Snapshot, number: int) -> tuple[Citing, ...]:
+    """The cases that overrule or reverse this one. The index lists the candidates, so most cases cost a lookup."""
+    citers = {
+        citer
+        for alias in snapshot.terms_of("alias", number)
+        for citer in snapshot.cases_with("history", alias)
+        if citer != number
+    }
+    found = (_read(snapshot, citer, number) for citer in sorted(citers, key=snapshot.id))
+    return tuple(each for each in found if each and each.treatment in ("overruled", "reversed"))
+
+
+def _can_undo(later: Caption, earlier: Caption, kind: str) -> bool:
+    if later.date and earlier.date and later.date < earlier.date:
+        return False
+    tiers = [
+        next((tier for tier, names in enumerate(_TIERS) if re.search(names, case.court.lower())), None)
+        for case in (later, earlier)
+    ]
+    if tiers[0] is None or tiers[1] is None:
+        return True
+    return tiers[0] < tiers[1] or (tiers[0] == tiers[1] and kind == "overruled")

@@ -1,0 +1,44 @@
+"""A snapshot with what searches work out from it once and then share."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ..analyzers.arrays import Floats
+from ..indexer.graph import Graph
+from ..indexer.snapshot import Snapshot
+from .bm25 import BM25
+from .citator import adverse_history
+from .results import Citing, Profile
+
+
+class Collection:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self._histories: dict[int, tuple[Citing, ...]] = {}
+
+    @cached_property
+    def for_queries(self) -> BM25:
+        return BM25(self.snapshot, k1=2.5, b=0.75)
+
+    @cached_property
+    def for_drafts(self) -> BM25:
+        return BM25(self.snapshot, k1=1.5, b=0.9)
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph.of(self.snapshot)
+
+    @cached_property
+    def themes(self) -> dict[str, Floats]:
+        """(cases, dimensions) for "topics" and "vector"."""
+        leaves = self.snapshot.leaves
+        return {
+            name: np.concatenate([leaf.columns[name].values for leaf in leaves], dtype=np.float32)
+            for name in ("topics", "vector")
+        }
+
+    def profile(self, number: int) -> Profile:
+        if number not in self._histories:
+            self._histories[number] = adverse_history(self.snapshot, number)
+        return Profile(**vars(self.snapshot.caption(number)), history=self._histories[number])
