@@ -68,6 +68,10 @@ class Strings(Ragged):
         data, spans = self.values.tobytes(), pairwise(self.bounds.tolist())
         return [data[start:end].decode("utf-8", "surrogatepass") for start, end in spans]
 
+    @cached_property
+    def cached_list(self) -> list[str]:
+        return self.tolist()
+
     def first_from(self, string: str) -> int:
         return bisect_left(self, string)
 

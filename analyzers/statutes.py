@@ -54,7 +54,7 @@ _OF_SOMETHING_ELSE = re.compile(r"\s+of\s+(?!the\s+(?:said|same))")
 _AFTER_SOMETHING_ELSE = re.compile(r"(?:[A-Z][\w.]*|ed\.|\d\d), §$")  # a treatise, or a code not recognised
 _DEFINES = re.compile(r"[\]\s,]*(?:\([^()]{0,25}\)[\s,]*)?\([^()]{0,50}?\b(?:the\s+)[\"'`“‘]?(Act|Code|Rules)\W{0,2}\)")
 _GENERIC = frozenset(["Act", "Code", "Rules", "Regulations", "Ordinance", "Convention", "Statutes"])
-_UNIT_ON = re.compile(r"(?:§|\b(?:art\.|rule|reg\.|order|amend\.)) .*")
+UNIT_ON = re.compile(r"(?:§|\b(?:art\.|rule|reg\.|order|amend\.)) .*")
 _LONGEST_RANGE = 12
 
 
@@ -227,7 +227,7 @@ def section_of(key: str) -> str:
 
 def provision_keys(keys: list[str]) -> Keys:
     """(keys, 3): what ranking counts for each: the provision, its whole section, and that section of any enactment."""
-    levels = ((key, f"whole {section_of(key)}", f"any {section_of(_UNIT_ON.findall(key)[0])}") for key in keys)
+    levels = ((key, f"whole {section_of(key)}", f"any {section_of(UNIT_ON.findall(key)[0])}") for key in keys)
     return in_family(Family.STEM, hash_words(chain.from_iterable(levels))).reshape(-1, 3)
 
 

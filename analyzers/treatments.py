@@ -65,7 +65,8 @@ _CUES = {
 }
 _ONLY_SUPPOSED = _cue(
     r"""\b (?: (?<!doubt_)whether | unless | until | urge[sd]? | contend\w* | argue[sd]? | ask\w* | said_that
-             | submi(?:ts?|tted) | not_(?:be_)?(?:to_)?(?:say|think|hold) ) \b | \bif_[@#]_(?:is|be|were)_(?:to_be_)?over | \?"""
+             | submi(?:ts?|tted) | not_(?:be_)?(?:to_)?(?:say|think|hold) ) \b
+      | \bif_[@#]_(?:is|be|were)_(?:to_be_)?over | \?"""
 )
 _NOT_A_CASE = _cue(
     r"""\b (?:objection|demurrer|motion|plea|exception|contention|assignment|argument|submission|claim|point|petition)s?

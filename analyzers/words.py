@@ -21,7 +21,10 @@ _MAY_EXTEND_NUMBER = IS_LETTER | among("-(")
 
 COMPOUND = re.compile(
     rb"""
-      \d++ (?: \.\d++ )*+                                           # 3.5   1026.19
+      (?:19|20)\d\d (?= [ ]?\(\d\d?\) [ ]?[A-Z]\.?[ ]?[A-Z] (?<!OF) )  # 1985 (1) SCC: a volume, not a subsection
+    | (?<= -[A-Za-z]{2}- ) \d++                                      # the 42 of docket 19-cv-42-AB
+    | [Cc][Rr] \.[ ]? [Pp] \.?[ ]? [Cc] \b                           # Cr. P.C.
+    | \d++ (?: \.\d++ )*+                                           # 3.5   1026.19
       (?: (?: d|st|nd|rd|th ) (?![A-Za-z])                          # 3d    21st
         | (?: [A-Z]{1,2} | [a-z]{1,2} ) (?! \.?[A-Za-z\d] )         # 498A  but not 312F.3d or 88US20
         | (?<!\d{4}) - (?: [A-Za-z] | (?: [A-Z]{2} | [a-z]{2} ) (?!-) ) (?![A-Za-z\d\x80\x81])  # 498-A
@@ -103,5 +106,6 @@ def _compound_heads(chars: Ints, starts: Ints, ends: Ints) -> Ints:
     dotted = after == ord(".")
     number = _MAY_EXTEND_NUMBER[after] | (dotted & IS_DIGIT[second]) | (second == ord("("))
     initial = dotted & (ends - starts == 1) & (IS_LETTER[second] | (chars[ends + 3] == ord(".")))
+    initial |= dotted & (ends - starts == 2) & (chars[starts] | 32 == ord("c"))
     word = initial | _JOINS_LETTERS[after] | ((after == ord("-")) & IS_SPACE[second])
     return runs.compress(np.where(IS_DIGIT[chars[starts]], number, word))

@@ -1,8 +1,6 @@
 """Arguments and options that several commands share."""
 
-import calendar
 import datetime
-import re
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -11,6 +9,7 @@ from typing import Any
 import click
 
 from ..search import Filter
+from ..search.query.operands import parse_day
 
 Command = Callable[..., Any]
 
@@ -28,17 +27,8 @@ def k_option(default: int | None, help_text: str = "How many to list.") -> Calla
 
 def _parse_day(ctx: click.Context, option: click.Parameter, value: str | None) -> datetime.date | None:
     """A bare year or month means its first day for --after, and its last for --before."""
-    if value is None:
-        return None
     try:
-        if not re.fullmatch(r"\d{4}(-\d\d?){0,2}", value):
-            raise ValueError
-        year, month, day = [*map(int, value.split("-")), None, None][:3]
-        last = option.name == "before"
-        assert year is not None
-        month = (12 if last else 1) if month is None else month
-        day = (calendar.monthrange(year, month)[1] if last else 1) if day is None else day
-        return datetime.date(year, month, day)
+        return None if value is None else parse_day(value, last=option.name == "before")
     except ValueError:
         raise click.BadParameter("write a date as 1998, 1998-03 or 1998-03-14.") from None
 

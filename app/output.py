@@ -49,8 +49,8 @@ def write_rows(
         _write_columns([[cell(row[key]) for key in keys] for row in rows], keys)
 
 
-def write_trec(query_id: str, ranking: Iterable[Any]) -> None:
-    for rank, item in enumerate(ranking, 1):
+def write_trec(query_id: str, ranking: Iterable[Any], first_rank: int) -> None:
+    for rank, item in enumerate(ranking, first_rank):
         query, case = (re.sub(r"\s", "_", printable(name)) for name in (query_id, item.id))
         sys.stdout.write(f"{query} Q0 {case} {rank} {item.score:.6f} noteup\n")
 

@@ -6,7 +6,19 @@ from ..indexer import Caption
 from ..search import Check, Citing, Hit, Judgment, Passage, Precedent
 from .output import Row
 
-CAPTION_KEYS = ["id", "title", "court", "date", "citations", "catchphrases", "category", "flag", "flag_evidence"]
+CAPTION_KEYS = [
+    "id",
+    "title",
+    "court",
+    "date",
+    "citations",
+    "judges",
+    "docket",
+    "catchphrases",
+    "category",
+    "flag",
+    "flag_evidence",
+]
 _PLACE_KEYS = ["part", "paragraph", "numbered", "page"]
 HIT_KEYS = ["rank", *CAPTION_KEYS, "score", "snippet", *_PLACE_KEYS]
 PRECEDENT_KEYS = [
@@ -33,6 +45,8 @@ def caption_row(case: Caption) -> Row:
         "court": case.court,
         "date": date,
         "citations": list(case.citations),
+        "judges": list(case.judges),
+        "docket": case.docket,
         "catchphrases": list(case.catchphrases),
         "category": case.category,
         "flag": getattr(case, "flag", ""),

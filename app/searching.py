@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from ..search import Added, Filter, Library, PaperMethod, Ranking, UsageError
+from ..search.hits import Facet, Order
 from .documents import Documents
 from .layouts import hit_layout, paragraph_layout, precedent_layout
 from .options import filter_options, format_option, index_argument, k_option
@@ -25,6 +26,11 @@ from .rows import HIT_KEYS, PRECEDENT_KEYS, hit_row, precedent_row
 )
 @click.option("--no-expand", is_flag=True, help="Add no related concepts.")
 @click.option("--drop", multiple=True, metavar="TERM", help="Do not add this concept; may be repeated.")
+@click.option(
+    "--sort", type=click.Choice(get_args(Order)), default="relevance", show_default=True, help="date: newest first."
+)
+@click.option("--page", type=click.IntRange(1), default=1, metavar="N", help="Which page of k hits.")
+@click.option("--counts", is_flag=True, help="List counts by court, year, concept and statute instead of the hits.")
 @k_option(10)
 @filter_options
 @format_option("trec")
@@ -34,23 +40,35 @@ def search(
     queries: Path | None,
     no_expand: bool,
     drop: Sequence[str],
+    sort: Order,
+    page: int,
+    counts: bool,
     k: int,
     where: Filter,
     style: str,
 ) -> None:
-    """Search by words, any of which may match, or by "quoted phrases".
+    """Search by words, any of which may match, or by terms and connectors.
 
-    Example: noteup search my-index '"quiet enjoyment" tenant'
+    Example: noteup search my-index '"probable cause" /s warrant! NOT automobile'
     """
-    find = partial(Library(index).search, k=k, where=where, expand=not no_expand, drop=drop)
+    find = partial(Library(index).search, k=k, where=where, expand=not no_expand, drop=drop, sort=sort, page=page)
     if queries is None:
         hits = find(" ".join(query))
+        notice(f"Read as {hits.reading}")
         _tell_added(hits.added)
-        _write([("1", hits)], style, None, HIT_KEYS, hit_row, hit_layout)
-        notice(f"{plural(hits.total, 'case')} found.")
+        if counts:
+            rows = [
+                {"by": facet, "value": value, "cases": count}
+                for facet in get_args(Facet)
+                for value, count in hits.counts(facet, k)
+            ]
+            write_rows(rows, style, ["by", "value", "cases"])
+        else:
+            _write([("1", hits)], style, None, HIT_KEYS, hit_row, hit_layout, k * (page - 1))
+        notice(f"{plural(hits.total, 'case')} found." + f" Did you mean: {hits.suggestion}" * bool(hits.suggestion))
         return
-    if query:
-        raise UsageError("Give either a query or --queries, not both.")
+    if query or counts:
+        raise UsageError("--queries goes with neither a query nor --counts.")
     from ..indexer.readers.pairs import read_pairs
 
     rankings = []
@@ -59,7 +77,7 @@ def search(
             rankings.append((query_id, find(text)))
         except UsageError as error:
             raise UsageError(f"{queries}, line {line}: {error}") from error
-    _write(rankings, style, "query", ["query", *HIT_KEYS], hit_row, hit_layout)
+    _write(rankings, style, "query", ["query", *HIT_KEYS], hit_row, hit_layout, k * (page - 1))
 
 
 @click.command()
@@ -145,6 +163,7 @@ def _write(
     keys: list[str],
     to_row: Callable[[int, Any], Row],
     layout: Callable[[Row], str],
+    skipped: int = 0,
 ) -> None:
     def rows() -> Iterator[Row]:
         for name, ranking in rankings:
@@ -153,10 +172,10 @@ def _write(
             if ranking.undated:
                 notice(f"The date filter left out {plural(ranking.undated, 'undated case')}.")
             if style == "trec":
-                write_trec(name, ranking)
+                write_trec(name, ranking, skipped + 1)
             else:
                 label = {name_key: name} if name_key else {}
-                yield from (label | to_row(rank, item) for rank, item in enumerate(ranking, 1))
+                yield from (label | to_row(rank, item) for rank, item in enumerate(ranking, skipped + 1))
 
     write_rows(rows(), style, keys, layout)
 

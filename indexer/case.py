@@ -13,6 +13,8 @@ class Caption:
     court: str = ""
     date: datetime.date | None = None
     citations: tuple[str, ...] = ()
+    judges: tuple[str, ...] = ()
+    docket: str = ""
     # From the index's models:
     catchphrases: tuple[str, ...] = ()
     category: str = ""

@@ -59,6 +59,17 @@ class Field:
         term = self.terms.find(word)
         return self.positions.values[:0] if term is None else self.positions.row(term)
 
+    def positions_of(self, terms: Ints) -> Ints:
+        """Those of several terms together, in order."""
+        if len(terms) == 1:
+            return self.positions.row(terms[0])
+        return np.sort(np.concatenate([self.positions.values[:0], *map(self.positions.row, terms.tolist())]))
+
+    @cached_property
+    def narrow_bounds(self) -> Ints:
+        """`case_bounds` in the type of the positions, so that comparing the two converts neither."""
+        return self.case_bounds.astype(np.uint32)
+
     def terms_with(self, layer: int, keys: Keys) -> Ragged:
         """For each lemma or stem key, the terms that have it."""
         low, high = (self.keys[layer].searchsorted(keys, side, self.key_order[layer]) for side in ("left", "right"))
@@ -66,7 +77,7 @@ class Field:
 
     def in_case(self, terms: Ints, case: int) -> Ragged:
         """For each term, its positions in one case, counted from the start of that case."""
-        edges, values = self.case_bounds[case : case + 2].astype(np.uint32), self.positions.values
+        edges, values = self.narrow_bounds[case : case + 2], self.positions.values
         firsts, ends = self.positions.bounds[terms], self.positions.bounds[terms + 1]
         spans = [
             values[first:end].searchsorted(edges) for first, end in zip(firsts.tolist(), ends.tolist(), strict=True)
@@ -77,7 +88,7 @@ class Field:
     def count_by_case(self, positions: Ints) -> tuple[Ints, Ints]:
         """The cases that hold these sorted positions, and how many each holds."""
         if len(positions) > len(self.case_bounds):
-            counts = np.diff(positions.searchsorted(self.case_bounds.astype(positions.dtype)))
+            counts = np.diff(positions.searchsorted(self.narrow_bounds))
             cases = np.flatnonzero(counts)
             return cases, counts[cases]
         cases = locate(self.case_bounds, positions)

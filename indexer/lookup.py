@@ -2,14 +2,16 @@
 
 import re
 
-from ..analyzers.citations import citation_key
+from ..analyzers.citations import scan_citations
 from ..analyzers.errors import NoteupError
+from ..analyzers.names import FILLERS, names_agree
 from ..analyzers.pins import STAR_PAGE
 from ..analyzers.tokens import split_words
 from .case import Caption
 from .snapshot import Snapshot
 
-_MOST_LISTED = 20
+_LIKE_A_NAME = re.compile(r"\w (?:v|vs|versus) \w|^(?:in re|re|ex parte) \w")
+_MOST_LISTED, _MOST_TITLES = 20, 5_000
 _MOST_WORDS_A_PAGE = 600
 
 
@@ -23,7 +25,11 @@ class AmbiguousCaseError(NoteupError):
 
 def find_case(snapshot: Snapshot, reference: str) -> int:
     """The number of the one case meant."""
-    numbers = snapshot.cases_with("id", reference) or _by_citation(snapshot, reference) or by_name(snapshot, reference)
+    numbers = (
+        snapshot.cases_with("id", reference)
+        or named_cases(snapshot, reference, inner_pages=False)
+        or _by_words(snapshot, split_words(reference))
+    )
     if not numbers:
         raise NoteupError(f"No case in the index has the id, citation or name {reference!r}.")
     if len(numbers) > 1:
@@ -31,21 +37,57 @@ def find_case(snapshot: Snapshot, reference: str) -> int:
     return numbers[0]
 
 
-def _by_citation(snapshot: Snapshot, reference: str) -> list[int]:
-    key = citation_key(reference) if re.search(r"\d", reference) else None
-    return snapshot.cases_with("citation", key) if key else []
-
-
-def by_name(snapshot: Snapshot, name: str) -> list[int]:
-    """The cases with this very title, or else those whose titles hold its words in order."""
-    words = split_words(name)
-    if not words:
+def named_cases(snapshot: Snapshot, text: str, inner_pages: bool = True) -> list[int]:
+    """The cases that a text is the citation or the name of, or both; none if it is anything more."""
+    if text.islower() and text.replace(" ", "").isalpha() and not _LIKE_A_NAME.search(text):
         return []
-    numbers = sorted(set.intersection(*(set(snapshot.cases_with("title", word)) for word in words)))
-    titles = {number: split_words(snapshot.caption(number).title) for number in numbers}
-    return [number for number in numbers if titles[number] == words] or [
-        number for number in numbers if _in_order(words, titles[number])
+    if re.search(r"\d", text) and (cited := _citation_in(text)):
+        key, name = cited
+        numbers = snapshot.cases_with("citation", key) or (containing_page(snapshot, key) if inner_pages else [])
+        return [number for number in numbers if name and names_agree(name, snapshot.caption(number).title)] or numbers
+    words = split_words(text)
+    if not _LIKE_A_NAME.search(" ".join(words)):
+        return _by_words(snapshot, words, whole=True)
+    return _by_words(snapshot, words) or [
+        number
+        for number in _holding(
+            snapshot,
+            [
+                party.split()[0]
+                for party in " ".join(word for word in words if word not in FILLERS).split(" v ")
+                if party
+            ],
+        )
+        if names_agree(text, snapshot.caption(number).title)
     ]
+
+
+def _citation_in(text: str) -> tuple[str, str] | None:
+    """The key and any name before it, where a text is a citation with no more than a name, a pin and a year."""
+    for spelling in (text, text.upper(), text.title()):
+        if found := list(scan_citations(spelling)):
+            before, after = (
+                text[: found[0].start],
+                re.sub(r"\([^()]*\d{4}\)|\bat\b|\bpara\w*", "", text[found[-1].end :]),
+            )
+            if not re.search(r"[^\W\d]", after) and (
+                not re.search(r"\w", before) or _LIKE_A_NAME.search(" ".join(split_words(before)))
+            ):
+                return found[0].key, before.strip(" ,")
+    return None
+
+
+def _holding(snapshot: Snapshot, words: list[str]) -> list[int]:
+    return sorted(set.intersection(*(set(snapshot.cases_with("title", word)) for word in words))) if words else []
+
+
+def _by_words(snapshot: Snapshot, words: list[str], whole: bool = False) -> list[int]:
+    """The cases with this very title; else, unless it must be `whole`, those with its words in order."""
+    titles = {
+        number: split_words(snapshot.caption(number).title) for number in _holding(snapshot, words)[:_MOST_TITLES]
+    }
+    same = [number for number, title in titles.items() if title == words]
+    return same if same or whole else [number for number, title in titles.items() if _in_order(words, title)]
 
 
 def _in_order(words: list[str], title: list[str]) -> bool:

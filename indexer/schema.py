@@ -16,6 +16,7 @@ class CaseSchema(fields.Schema):
             title=fields.TEXT(analyzer=LegalTokenizer(), stored=True, sortable=True, multitoken_query="phrase"),
             citation=fields.ID(stored=True, analyzer=CitationAnalyzer()),
             court=fields.TEXT(analyzer=LegalTokenizer(), stored=True, multitoken_query="phrase"),
+            judge=fields.TEXT(analyzer=LegalTokenizer(), multitoken_query="phrase"),
             cites=fields.ID(analyzer=CitationAnalyzer()),
             statute=fields.ID(analyzer=StatuteAnalyzer()),
             concept=fields.ID(analyzer=KeywordTokenizer()),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -37,6 +38,7 @@ class Segment:
             "id": Field.of_keywords([[case.id] for case in cases]),
             "title": Field.of_tokens(Tokens([case.title for case in cases])),
             "court": Field.of_tokens(Tokens([case.court for case in cases])),
+            "judge": Field.of_tokens(Tokens(["; ".join(case.judges) for case in cases])),
             "citation": Field.of_keywords([case.citations for case in cases]),
         }
         grams = ngrams(tokens.keys.stems.take(tokens.terms), tokens.texts)
@@ -60,6 +62,14 @@ class Segment:
 
     def __len__(self) -> int:
         return len(self.store)
+
+    @cached_property
+    def bounds(self) -> dict[str, Ints]:
+        """The positions that bound each sentence ("s") and each paragraph ("p")."""
+        starts, cases = self.store.sentence_starts, self.fields["text"].narrow_bounds
+        firsts = starts.values[:, 0] + cases[:-1].repeat(starts.sizes)
+        opens_paragraph = (self.store.sentence_flags.values & 1).astype(bool)
+        return {"s": np.append(firsts, cases[-1]), "p": np.append(firsts[opens_paragraph], cases[-1])}
 
     def select(self, live: Flags) -> "Segment":
         """This segment without its deleted cases."""

@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -21,6 +22,8 @@ from .models import Models
 from .postings import Matches
 from .segment import Segment
 
+Kept = TypeVar("Kept")
+
 _SHOWN_CATCHPHRASES = 5
 
 
@@ -33,6 +36,7 @@ class Leaf:
     live: Flags
     has_deletions: bool
     side_files: dict[str, arrayfile.MappedFile]
+    _memos: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def open(cls, folder: Path, entry: SegmentEntry, first: int = 0) -> "Leaf":
@@ -47,15 +51,20 @@ class Leaf:
             name: file.record(Annotations) for name, file in self.side_files.items()
         }
 
+    def memo(self, name: str, make: Callable[[], Kept]) -> Kept:
+        """Something worked out from this segment, once."""
+        if name not in self._memos:
+            self._memos[name] = make()
+        kept: Kept = self._memos[name]
+        return kept
+
     def side(self, name: str) -> Annotations:
         return self._sides[name]
 
     @cached_property
     def fields(self) -> dict[str, Field]:
         """The segment's own, and those that models gave it."""
-        return self.segment.fields | {
-            name: field for side in self._sides.values() for name, field in side.fields.items()
-        }
+        return self.segment.fields | {name: each for side in self._sides.values() for name, each in side.fields.items()}
 
     @cached_property
     def columns(self) -> dict[str, Ragged]:
@@ -151,17 +160,18 @@ class Snapshot:
     def terms_of(self, field_name: str, number: int) -> list[str]:
         """A case's terms in a field of keywords, in order."""
         leaf, local = self.locate(number)
-        field = leaf.fields[field_name]
+        inverted = leaf.fields[field_name]
         return [
-            field.terms[term] for term in field.cached_stream[slice(*field.case_bounds[local : local + 2])].tolist()
+            inverted.terms[term]
+            for term in inverted.cached_stream[slice(*inverted.case_bounds[local : local + 2])].tolist()
         ]
 
     def cases_with(self, field_name: str, term: str) -> list[int]:
         """The live cases that hold a term."""
         numbers: list[int] = []
         for leaf in self.leaves:
-            field = leaf.fields[field_name]
-            cases, _ = field.count_by_case(field.occurrences(term))
+            inverted = leaf.fields[field_name]
+            cases, _ = inverted.count_by_case(inverted.occurrences(term))
             numbers += (cases[leaf.live[cases]] + leaf.first).tolist()
         return numbers
 

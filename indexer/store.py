@@ -57,7 +57,7 @@ class CaseStore:
             ids=Strings.of(case.id for case in cases),
             courts=Strings.of(case.court for case in cases),
             dates=np.array([case.date.toordinal() if case.date else UNDATED for case in cases], np.int32),
-            details=Strings.of(json.dumps([case.title, case.citations]) for case in cases),
+            details=Strings.of(json.dumps([case.title, case.citations, case.judges, case.docket]) for case in cases),
             sources=Strings.of(origin.source for origin in origins),
             digests=np.array([origin.digest for origin in origins], np.uint64),
             texts=Ragged.of_bytes([compressor.compress(case.text.encode()) for case in cases]),
@@ -70,9 +70,17 @@ class CaseStore:
         return len(self.dates)
 
     def caption(self, case: int) -> Caption:
-        title, citations = json.loads(self.details[case])
+        title, citations, judges, docket = json.loads(self.details[case])
         date = datetime.date.fromordinal(self.dates[case]) if self.dates[case] != UNDATED else None
-        return Caption(id=self.ids[case], title=title, court=self.courts[case], date=date, citations=tuple(citations))
+        return Caption(
+            id=self.ids[case],
+            title=title,
+            court=self.courts[case],
+            date=date,
+            citations=tuple(citations),
+            judges=tuple(judges),
+            docket=docket,
+        )
 
     def text(self, case: int) -> str:
         return zstandard.decompress(self.texts.row(case).data).decode()

@@ -6,23 +6,27 @@ from typing import TYPE_CHECKING, Any
 from ..analyzers.errors import NoteupError, UsageError
 from .checking import Check
 from .filters import Filter
+from .hits import Hits
 from .library import Info, Library
 from .methods import PaperMethod
+from .query import QueryError
 from .reranker import Reranker
 from .results import Added, Citing, Evidence, Hit, Judgment, Paragraph, Passage, Precedent, Profile, Ranking, Reason
 from .thesaurus import Thesaurus
 
 if TYPE_CHECKING:
-    from .plugins import ExpansionPlugin
+    from .plugins import ConnectorsPlugin, ExpansionPlugin
 
 __all__ = [
     "Added",
     "Check",
     "Citing",
+    "ConnectorsPlugin",
     "Evidence",
     "ExpansionPlugin",
     "Filter",
     "Hit",
+    "Hits",
     "Info",
     "Judgment",
     "Library",
@@ -32,6 +36,7 @@ __all__ = [
     "Passage",
     "Precedent",
     "Profile",
+    "QueryError",
     "Ranking",
     "Reason",
     "Reranker",

@@ -48,6 +48,7 @@ class BM25:
         total = snapshot.measure("length")[snapshot.live].sum(dtype=np.float64)
         mean_length = max(float(total), 1) / max(snapshot.case_count, 1)
         self._norms = [k1 * (1 - b + b / mean_length * leaf.segment.measures["length"]) for leaf in snapshot.leaves]
+        self._all_norms = np.concatenate([np.empty(0), *self._norms])
 
     def idf(self, frequencies: Ints) -> Floats:
         idf: Floats = np.log((self.snapshot.case_count + 1) / (frequencies + 0.5))
@@ -70,6 +71,14 @@ class BM25:
             for leaf, matches in enumerate(found.by_leaf)
         ]
         return np.concatenate([np.empty(0), *scores])
+
+    def score_counts(self, counts: list[list[Ints]]) -> Floats:
+        """The same from, for each segment and each thing counted, its count in every case."""
+        scores = np.zeros(self.snapshot.size)
+        for pieces in zip(*counts, strict=True):
+            whole = np.concatenate(pieces) * self.snapshot.live
+            scores += self.idf(np.array(np.count_nonzero(whole))) * whole / (whole + self._all_norms)
+        return scores
 
     def presence(self, found: Found, weights: Floats) -> Floats:
         """For each case, the sum of the weights of the keys that it holds at all."""

@@ -46,15 +46,18 @@ class Filter:
         return passes
 
 
-def best(snapshot: Snapshot, scores: Floats, numbers: Ints, k: int) -> list[tuple[str, float, int]]:
+def best(
+    snapshot: Snapshot, scores: Floats, numbers: Ints, k: int, first_by: Ints | None = None
+) -> list[tuple[str, float, int]]:
     """The id, score and number of the top k. Ties go by id, so the order never depends on the segments."""
     if k < 1:
         raise UsageError("Ask for at least one result.")
     scores = scores[numbers].astype(np.float32)
+    keys = scores if first_by is None else first_by[numbers]
     if len(numbers) > k:
-        top = np.flatnonzero(scores >= np.partition(scores, -k)[-k])
-        numbers, scores = numbers[top], scores[top]
-    rows = [
-        (snapshot.id(number), score, number) for score, number in zip(scores.tolist(), numbers.tolist(), strict=True)
-    ]
-    return sorted(rows, key=lambda row: (-row[1], row[0]))[:k]
+        top = (keys >= np.partition(keys, -k)[-k]).nonzero()[0]
+        numbers, scores, keys = numbers[top], scores[top], keys[top]
+    rows = sorted(
+        zip((-keys).tolist(), (-scores).tolist(), map(snapshot.id, numbers.tolist()), numbers.tolist(), strict=True)
+    )
+    return [(case_id, -score, number) for _, score, case_id, number in rows[:k]]

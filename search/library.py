@@ -19,11 +19,11 @@ from .checking import Check, DraftCheck
 from .citator import cited_by
 from .collection import Collection
 from .filters import Filter
+from .hits import Hits, Order
 from .methods import PaperMethod
 from .precedents import Precedents
-from .query import parse
-from .results import Citing, Hit, Judgment, Paragraph, Precedent, Ranking
-from .searching import run_query
+from .results import Citing, Judgment, Paragraph, Precedent, Ranking
+from .searching import Search
 from .thesaurus import Thesaurus
 
 _EVERYTHING = Filter()
@@ -54,13 +54,21 @@ class Library:
         return self if latest_generation(folder) == self._snapshot.manifest.generation else Library(folder)
 
     def search(
-        self, query: str, k: int = 10, where: Filter = _EVERYTHING, *, expand: bool = True, drop: Sequence[str] = ()
-    ) -> Ranking[Hit]:
-        """The best k cases for plain words, any of which may match, or for words and "quoted phrases".
+        self,
+        query: str,
+        k: int = 10,
+        where: Filter = _EVERYTHING,
+        *,
+        expand: bool = True,
+        drop: Sequence[str] = (),
+        sort: Order = "relevance",
+        page: int = 1,
+    ) -> Hits:
+        """A page of k hits for plain words, any of which may match, or for terms and connectors.
 
         Plain words are expanded with related concepts, apart from those in `drop`.
         """
-        return run_query(self._collection, parse(query), k, where, expand, drop)
+        return Hits.page(self._collection, Search(self._collection, query, expand, drop), where, sort, k, page)
 
     def precedents(
         self,

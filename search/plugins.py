@@ -11,6 +11,9 @@ from ..analyzers.concepts import Concepts
 from ..analyzers.keys import Family, WordKeys, gram_keys, in_family
 from ..analyzers.tokens import split_words
 from .expansion import correlation, synonyms
+from .query.parser import ConnectorsPlugin
+
+__all__ = ["ConnectorsPlugin", "ExpansionPlugin"]
 
 
 class ExpansionPlugin(Plugin):

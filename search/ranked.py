@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from ..analyzers.arrays import Floats, Ints
+from ..analyzers.arrays import Flags, Floats, Ints
 from ..analyzers.concepts import Concepts
 from ..analyzers.keys import Family, WordKeys, gram_keys, in_family
 from ..analyzers.spelling import keyword
@@ -25,7 +25,8 @@ _RARE_SPELLING = 0.1  # of the cases with the usual one: rarer is a misprint
 class WordScores:
     """A word matches by its lemma. Its stem, its neighbours and its place in the opinion add to the score."""
 
-    def __init__(self, bm25: BM25, words: WordKeys) -> None:
+    def __init__(self, bm25: BM25, words: WordKeys, matched: Flags | None = None) -> None:
+        """`matched` says which cases match, where the lemmas do not."""
         self._bm25, self._snapshot = bm25, bm25.snapshot
         content = words.stems != 0
         stems = words.stems[content]
@@ -44,7 +45,11 @@ class WordScores:
             self.scores += bm25.presence(
                 Found.of(self._snapshot, keys[grams], "catchphrases"), _CATCHPHRASE_WEIGHT * weights[grams]
             )
-        self.scores *= found.held(self._snapshot, count) > 0
+        self.scores = (
+            self.scores * found.held(self._snapshot, count).astype(bool)
+            if matched is None
+            else (self.scores + 1e-6) * matched
+        )
         self.added: list[Added] = []
 
         terms = np.r_[:count, count + len(stems) : len(keys) - len(stems)]

@@ -1,78 +1,110 @@
-"""Running a query."""
+"""Running a query: which cases match, and how well."""
 
 from collections.abc import Iterable
-from functools import partial
 
 import numpy as np
 
-from ..analyzers.arrays import Ints
+from ..analyzers.arrays import Flags, Floats, Ints
+from ..analyzers.lexicon import STOP_WORDS
 from ..analyzers.tokens import split_words
-from ..indexer.postings import Matches
-from ..indexer.snapshot import Leaf
-from .bm25 import Found
+from ..indexer.lookup import named_cases
+from ..indexer.store import UNDATED
 from .collection import Collection
-from .filters import Filter, best
-from .matching import inflections, phrase_starts
-from .query import Query
+from .query import Node, QueryError, parse
+from .query.matching import Matcher
+from .query.nodes import AnyOf, Dates, Keyword, Phrase, Word, leaves, rewritten
+from .query.spans import Spans
+from .query.views import SegmentView
 from .ranked import WORD_WEIGHT, WordScores
-from .results import Hit, Passage, Ranking
-from .snippets import snippet
+from .results import Added
+from .snippets import matched_places
 
 
-def run_query(
-    collection: Collection, query: Query, k: int, where: Filter, expand: bool, drop: Iterable[str]
-) -> Ranking[Hit]:
-    snapshot, bm25 = collection.snapshot, collection.for_queries
-    keys = snapshot.word_keys(query.words)
-    words = WordScores(bm25, keys)
-    scores = words.scores
+class Search:
+    """`scores` has an entry for every case, and `numbers` lists those that match."""
 
-    def spans(leaf: Leaf) -> list[tuple[Ints, int]]:
-        lemmas = keys.lemmas if query.phrases else words.lemmas
-        text = leaf.segment.fields["text"]
-        return [(inflections(text, key), 1) for key in lemmas] + [
-            (phrase_starts(text, each), len(each)) for each in query.phrases
-        ]
+    def __init__(self, collection: Collection, query: str, expand: bool, drop: Iterable[str]) -> None:
+        self._bm25, self._snapshot, self.query = collection.for_queries, collection.snapshot, query
+        self.added: list[Added] = []
+        self.undated = 0
+        tree = parse(query)
+        named = named_cases(self._snapshot, query.strip('"“” ')) if isinstance(tree, Phrase | None) else []
+        self._words = [] if tree else split_words(query)
+        self._tree = rewritten(tree, self._with_parallels) if tree else None
+        self.scores, self.numbers = self._exact(self._tree) if self._tree else self._ranked(expand and not named, drop)
+        if named:
+            self.scores[named] += self.scores.max() + 1
+            self.numbers = np.union1d(self.numbers, named)
+        self._read_as = tree
 
-    if query.phrases:
-        by_leaf = []
-        for leaf in snapshot.leaves:
-            rows = [leaf.segment.fields["text"].count_by_case(starts) for starts, _ in spans(leaf)]
-            cases, counts = map(np.concatenate, zip(*rows, strict=True))
-            by_leaf.append(leaf.without_deleted(Matches(np.array([len(row[0]) for row in rows]), cases, counts)))
-        count = len(query.words) + len(query.phrases)
-        found = Found.gather(by_leaf, count)
-        scores += bm25.score(found, WORD_WEIGHT * bm25.idf(found.frequencies) * (np.arange(count) >= len(query.words)))
-        numbers = np.flatnonzero(found.held(snapshot, count) == count)
-    else:
-        if expand and snapshot.models.concepts:
-            words.expand(snapshot.models.concepts, drop)
-        numbers = np.flatnonzero(scores)
-    numbers, undated = where.apply(snapshot, numbers)
+    @property
+    def reading(self) -> str:
+        if self._read_as:
+            return str(self._read_as)
+        return f"any of: {', '.join(self._content_words())}"
 
-    def show(number: int) -> Passage:
-        leaf, _ = snapshot.locate(number)
-        passage = snippet(snapshot, number, spans(leaf))
-        if passage.highlights:
-            return passage
-        text = leaf.segment.fields["text"]
-        phrases = [split_words(added.term) for added in words.added]
-        return snippet(
-            snapshot,
-            number,
-            [
-                (
-                    inflections(text, snapshot.word_keys(each).lemmas[0])
-                    if len(each) == 1
-                    else phrase_starts(text, each),
-                    len(each),
-                )
-                for each in phrases
-            ],
+    def _content_words(self) -> list[str]:
+        return [word for word in self._words if word not in STOP_WORDS] or self._words
+
+    def _own_words(self) -> Node:
+        """The parties in a case's name are not inflected: Woods is not wood."""
+        return AnyOf(tuple(Word(word, "v" not in self._words) for word in dict.fromkeys(self._content_words())))
+
+    def _ranked(self, expand: bool, drop: Iterable[str]) -> tuple[Floats, Ints]:
+        if not self._words:
+            raise QueryError("The query is empty; give at least one word.")
+        is_name = "v" in self._words
+        by_position = is_name or any(word[0].isdigit() for word in self._words)  # lemmas know no names or subsections
+        matched = (
+            self._matching(
+                [Matcher(SegmentView(self._snapshot, leaf)) for leaf in self._snapshot.leaves], self._own_words()
+            )
+            if by_position
+            else None
         )
+        words = WordScores(self._bm25, self._snapshot.word_keys(self._words), matched)
+        if expand and not is_name and self._snapshot.models.concepts:
+            words.expand(self._snapshot.models.concepts, drop)
+        self.added = words.added
+        return words.scores, words.scores.nonzero()[0]
 
-    hits = [
-        Hit(case_id, score, partial(collection.profile, number), partial(show, number))
-        for case_id, score, number in best(snapshot, scores, numbers, k)
-    ]
-    return Ranking(hits, len(numbers), undated, words.added)
+    def _matching(self, matchers: list[Matcher], tree: Node) -> Flags:
+        matched: Flags = np.concatenate([np.empty(0, bool), *(matcher.cases(tree) for matcher in matchers)])
+        return matched & self._snapshot.live
+
+    def _exact(self, tree: Node) -> tuple[Floats, Ints]:
+        matchers = [Matcher(SegmentView(self._snapshot, leaf)) for leaf in self._snapshot.leaves]
+        matched = self._matching(matchers, tree)
+        if any(isinstance(leaf, Dates) for leaf in leaves(tree)):
+            at_any_date = rewritten(tree, lambda leaf: Dates(None, None) if isinstance(leaf, Dates) else leaf)
+            self.undated = int(
+                (self._matching(matchers, at_any_date) & ~matched & (self._snapshot.dates == UNDATED)).sum()
+            )
+        counts = [[each.counts(each.witnesses(node)) for each, node in matcher.evidence(tree)] for matcher in matchers]
+        return WORD_WEIGHT * self._bm25.score_counts(counts), matched.nonzero()[0]
+
+    def _with_parallels(self, leaf: Node) -> Node:
+        """`cites:` an indexed case, by any of its citations or its name, finds it under all of them."""
+        if not isinstance(leaf, Keyword) or leaf.field != "cites":
+            return leaf
+        numbers = self._snapshot.cases_with("id", leaf.value) or named_cases(
+            self._snapshot, leaf.value, inner_pages=False
+        )
+        aliases = [
+            alias
+            for number in numbers
+            for alias in self._snapshot.terms_of("alias", number)
+            if len(self._snapshot.cases_with("alias", alias)) <= len(numbers)
+        ]
+        return AnyOf(tuple(Keyword("cites", alias, is_key=True) for alias in aliases)) if aliases else leaf
+
+    def places(self, number: int) -> list[Spans]:
+        """What matched in a case: the query's own words or, if it has none of them, the concepts added."""
+        places = matched_places(self._snapshot, number, self._tree or self._own_words())
+        if places or not self.added:
+            return places
+        return matched_places(
+            self._snapshot,
+            number,
+            AnyOf(tuple(Phrase(tuple(map(Word, split_words(each.term)))) for each in self.added)),
+        )

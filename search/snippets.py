@@ -5,34 +5,46 @@ import numpy as np
 from ..analyzers.arrays import Ints, distinct, locate, spread
 from ..indexer.snapshot import Snapshot
 from .excerpts import Excerpts
+from .query.matching import Matcher
+from .query.nodes import Node
+from .query.spans import Spans
+from .query.views import SegmentView
 from .results import Passage
 
 _WIDTH, _LEAD, _SLACK = 36, 8, 12  # in tokens
 
 
-def snippet(snapshot: Snapshot, number: int, spans: list[tuple[Ints, int]]) -> Passage:
-    """The stretch of a case that holds most of the query, its rare words counting most."""
+def matched_places(snapshot: Snapshot, number: int, tree: Node) -> list[Spans]:
+    """For each word, phrase and proximity that a case matches, its places, counted from the start of the case."""
     leaf, local = snapshot.locate(number)
-    bounds = leaf.segment.fields["text"].case_bounds
-    low, high = bounds[local : local + 2]
+    first = int(leaf.fields["text"].case_bounds[local])
+    found = (each.spans(node) for each, node in Matcher(SegmentView(snapshot, leaf, local)).evidence(tree, local))
+    return [
+        Spans(spans.firsts.astype(np.int64) - first, spans.lasts.astype(np.int64) - first)
+        for spans in found
+        if len(spans)
+    ]
+
+
+def marked_tokens(places: list[Spans]) -> Ints:
+    tokens = [spread(spans.firsts, spans.lasts - spans.firsts + 1) for spans in places]
+    return distinct(np.sort(np.concatenate([np.empty(0, np.int64), *tokens])))
+
+
+def snippet(snapshot: Snapshot, number: int, places: list[Spans]) -> Passage:
+    """The stretch of a case that holds most of the query, where what is rare in the case counts most."""
     excerpts = Excerpts.of_case(snapshot, number)
-    in_case = [starts[slice(*starts.searchsorted(np.array([low, high], starts.dtype)))] - low for starts, _ in spans]
-    marked = [spread(starts, np.full(len(starts), size)) for starts, (_, size) in zip(in_case, spans, strict=True)]
-    candidates = distinct(np.sort(np.concatenate([np.empty(0, np.int64), *in_case])))
-    if not len(candidates):
+    if not places:
         return excerpts.stretch(0, min(_WIDTH, excerpts.length)).passage()
-
+    every = Spans.union(places)
     paragraphs = excerpts.paragraph_bounds
-    paragraph = locate(paragraphs, candidates)
-    reach = np.minimum(candidates + _WIDTH - _LEAD, paragraphs[paragraph + 1])
-    merit = np.zeros(len(candidates))
-    for starts, (everywhere, _) in zip(in_case, spans, strict=True):
-        count = starts.searchsorted(reach) - starts.searchsorted(candidates)
-        merit += np.log1p(bounds[-1] / (len(everywhere) + 1)) * count / (count + 0.2)
+    paragraph = locate(paragraphs, every.firsts)
+    reach = np.maximum(np.minimum(every.firsts + _WIDTH - _LEAD, paragraphs[paragraph + 1]), every.lasts + 1)
+    merit = np.zeros(len(every))
+    for spans in places:
+        count = spans.firsts.searchsorted(reach) - spans.firsts.searchsorted(every.firsts)
+        merit += (1 + 1 / len(spans)) * count / (count + 0.2)
     best = int(merit.argmax())
-
-    start = int(candidates[best])
-    longest = max(size for starts, (_, size) in zip(in_case, spans, strict=True) if start in starts)
-    first, end = max(start - _LEAD, int(paragraphs[paragraph[best]])), max(int(reach[best]), start + longest)
-    stretch = excerpts.stretch(*excerpts.whole_sentences(first, end, _SLACK))
-    return stretch.passage(distinct(np.sort(np.concatenate(marked))) - stretch.first)
+    first = max(int(every.firsts[best]) - _LEAD, int(paragraphs[paragraph[best]]))
+    stretch = excerpts.stretch(*excerpts.whole_sentences(first, int(reach[best]), _SLACK))
+    return stretch.passage(marked_tokens(places) - stretch.first)

@@ -1,5 +1,8 @@
 """Floors on quality, a little under the figures in docs/benchmarks.md."""
 
+import json
+from pathlib import Path
+
 import ir_measures
 import pytest
 
@@ -54,3 +57,20 @@ def test_the_citator(data, tmp_path):
         'It is "the right to be let alone." Olmstead v. United States, 277 U.S. 438, 478 (1928).'
     )
     assert [status for status, _ in check.findings] == ["not-the-majority"]
+
+
+def test_the_shared_example_queries(build):
+    examples = Path(__file__).parents[2] / "shared/examples/queries.jsonl"
+    if not examples.exists():
+        pytest.skip("there are no example queries beside this checkout")
+    rows = [json.loads(line) for line in examples.read_text("utf-8").splitlines()]
+    texts = {
+        f"{number}-{kind}-{place}": text
+        for number, row in enumerate(rows)
+        for kind in ("match", "no_match")
+        for place, text in enumerate(row[kind])
+    }
+    library = Library(build(texts))
+    for number, row in enumerate(rows):
+        found = {hit.id for hit in library.search(row["query"], 999, expand=False) if hit.id.startswith(f"{number}-")}
+        assert found == {name for name in texts if name.startswith(f"{number}-match")}, row

@@ -18,6 +18,10 @@ _LABELLED = re.compile(r"(title|case name|case|court)\s*:\s*[\"']?(.+?)[\"']?$",
 _VERSUS = r"(?:v|vs|versus|against)"
 _VERSUS_LINE = re.compile(rf"[-–— ]*{_VERSUS}\.?[-–—:) ]*", re.IGNORECASE)
 _NAMES_PARTIES = re.compile(r".+ (?:v|vs|V|VS|Vs|[Vv]ersus|VERSUS)\.? .+|(?i:in re|re|ex parte|in the matter of):? .+")
+_SIGNAL = re.compile(r"(?:See|Cf|In(?! re| the [Mm]atter)|Compare|Under|Following|Applying)\b")
+_BENCH = re.compile(r"\(C?J\)|\bJJ?\b|[A-Z]\. ?[A-Z]\.|, [A-Z]+|\b[A-UW-Z]\. ")
+_PARTY = re.compile(r"\b(?:STATE|UNION|LTD|CO|INC|ORS|ANR|OTHERS|COMMISSIONER|OF|ET AL)\b")
+_CITATION_LABEL = re.compile(r"(?i)citations?\b|cite as|reported (?:at|in|as)")
 _ROLE = re.compile(
     r"[\s,.…-]*\b(?:(?:plaintiff|defendant|appellant|appellee|respondent|petitioner|claimant|applicant)"
     r"(?:s|\(s\))?(?: in error)?\b[\s,./-]*)+(?=$|v\.? )",
@@ -57,7 +61,7 @@ def with_heading(case: Case) -> Case:
     head = list(takewhile(lambda line: not _is_prose(line), filter(None, lines)))
     labelled = {match[1].lower(): match[2] for match in map(_LABELLED.match, reversed(head)) if match}
     own_lines = takewhile(lambda line: not _LISTS_OTHER_CASES.search(line), head)
-    citations = tuple(dict.fromkeys([*citations_in("\n;".join(own_lines)), *case.citations]))
+    citations = tuple(dict.fromkeys([*citations_in("\n;".join(filter(_only_cites, own_lines))), *case.citations]))
     title = case.title or labelled.get("title") or labelled.get("case name") or _title(head)
     court = case.court or labelled.get("court") or _court(head, title) or _court_of(citations)
     return replace(case, title=_clean_title(title), court=court, date=case.date or _date(head), citations=citations)
@@ -65,6 +69,26 @@ def with_heading(case: Case) -> Case:
 
 def citations_in(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(citation.key for citation in scan_citations(text)))
+
+
+def _only_cites(line: str) -> bool:
+    """Whether a line gives citations with no more than a name, a date or a label: not "Followed in 88 U.S. 20"."""
+    found = list(scan_citations(line))
+    before = line[: found[0].start] if found else ""
+    after = DATE.sub("", line[found[-1].end :]) if found else ""
+    return (
+        bool(found)
+        and not re.search(r"\b[a-z]{2,}", after)
+        and (before.upper() == before or _names_parties(before) or bool(_CITATION_LABEL.search(before)))
+    )
+
+
+def _names_parties(line: str) -> bool:
+    is_sentence = any(
+        word[0].islower() and word.strip(".,:") not in _SMALL_WORDS for word in _ROLE.sub("", line).split()
+    ) or _SIGNAL.match(line)
+    is_bench = " V. " in line and _BENCH.search(line) and not _PARTY.search(line)  # SUJATA V. MANOHAR, D.P. WADHWA
+    return bool(_NAMES_PARTIES.fullmatch(line)) and len(line) < 300 and not is_sentence and not is_bench
 
 
 def _is_prose(line: str) -> bool:
@@ -79,7 +103,7 @@ def _title(head: list[str]) -> str:
         if _VERSUS_LINE.fullmatch(line):
             sides = [_party(head[:place][::-1]), _party(head[place + 1 :])]
             return " v. ".join(sides) if all(sides) else ""
-        if _NAMES_PARTIES.fullmatch(line) and len(line) < 300 and not _LISTS_OTHER_CASES.search(line):
+        if _names_parties(line):
             return line
     return ""
 

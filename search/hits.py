@@ -1,0 +1,133 @@
+"""A page of hits, with counts over all of them and a spelling suggestion if there are none."""
+
+import datetime
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from functools import cached_property, partial
+from itertools import compress
+from typing import Literal, get_args
+
+import numpy as np
+
+from ..analyzers.arrays import Ints, distinct, owners
+from ..analyzers.errors import UsageError
+from ..analyzers.spelling import fold, merge_vocabularies
+from ..analyzers.statutes import UNIT_ON, section_of
+from ..indexer.field import Field
+from ..indexer.snapshot import Snapshot
+from ..indexer.store import UNDATED
+from .collection import Collection
+from .filters import Filter, best
+from .query.nodes import FIELDS
+from .results import Hit, Passage, Ranking
+from .searching import Search
+from .snippets import snippet
+
+Order = Literal["relevance", "date", "oldest", "cited"]
+Facet = Literal["court", "year", "concept", "statute"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hits(Ranking[Hit]):
+    _search: Search = field(repr=False, compare=False)
+    _snapshot: Snapshot = field(repr=False, compare=False)
+    _numbers: Ints = field(repr=False, compare=False)
+
+    @classmethod
+    def page(cls, collection: Collection, search: Search, where: Filter, order: Order, k: int, page: int) -> "Hits":
+        if order not in get_args(Order) or page < 1:
+            raise UsageError(f"Pages count from 1, and sort by {', '.join(get_args(Order))}.")
+        snapshot, scores = collection.snapshot, search.scores
+        numbers, undated = where.apply(snapshot, search.numbers)
+        if order == "relevance":
+            rows = best(snapshot, scores, numbers, k * page)
+        else:
+            keys = collection.graph.times_cited if order == "cited" else snapshot.dates
+            keys = np.where(keys == UNDATED, -1e9, -keys) if order == "oldest" else keys
+            rows = best(snapshot, scores, numbers, k * page, keys)
+
+        def show(number: int) -> Passage:
+            return snippet(snapshot, number, search.places(number))
+
+        hits = [
+            Hit(case_id, score, partial(collection.profile, number), partial(show, number))
+            for case_id, score, number in rows[k * (page - 1) :]
+        ]
+        return cls(
+            hits,
+            len(numbers),
+            undated + search.undated,
+            search.added,
+            _search=search,
+            _snapshot=snapshot,
+            _numbers=numbers,
+        )
+
+    @property
+    def reading(self) -> str:
+        """How the query was read."""
+        return self._search.reading
+
+    def counts(self, facet: Facet, most: int | None = 10) -> list[tuple[str, int]]:
+        """How many of all the hits have each value, commonest first; years in order."""
+        snapshot, counts = self._snapshot, Counter[str]()
+        if facet == "year":
+            days = snapshot.dates[self._numbers]
+            years = (
+                (days[days != UNDATED] - datetime.date(1970, 1, 1).toordinal())
+                .astype("datetime64[D]")
+                .astype("datetime64[Y]")
+            )
+            return [(str(year), int(count)) for year, count in zip(*np.unique(years, return_counts=True), strict=True)]
+        is_hit = np.zeros(snapshot.size, bool)
+        is_hit[self._numbers] = True
+        for leaf in snapshot.leaves:
+            chosen = is_hit[leaf.first :][: len(leaf.live)]
+            if facet == "court":
+                counts.update(filter(None, compress(leaf.segment.store.courts.cached_list, chosen)))
+            elif facet in leaf.fields:
+                names, groups, cases = leaf.memo(facet, partial(_values_by_case, leaf.fields[facet], facet))
+                totals = np.bincount(groups[chosen[cases]], minlength=len(names))
+                counts.update({names[group]: int(totals[group]) for group in np.flatnonzero(totals).tolist()})
+        return sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:most]
+
+    @cached_property
+    def suggestion(self) -> str | None:
+        """If nothing was found: the query with each unknown word respelled as a like one in the index."""
+        query = self._search.query
+        respelled = (
+            query
+            if self.total
+            else re.sub(r"(?<![\w*?])[^\W\d]{4,}+(?![*!?:(\d])", partial(_respell, self._snapshot), query)
+        )
+        return respelled if respelled != query else None
+
+
+def _values_by_case(inverted: Field, facet: str) -> tuple[list[str], Ints, Ints]:
+    """The values, and each distinct pair of value and case. A provision counts as its section."""
+    terms = inverted.terms.tolist()
+    names, (groups,) = merge_vocabularies([[section_of(term) for term in terms] if facet == "statute" else terms])
+    pairs = distinct(np.sort(groups[inverted.stream()].astype(np.int64) << 32 | owners(inverted.case_bounds)))
+    is_named = np.array([facet != "statute" or not UNIT_ON.match(name) for name in names], bool)
+    pairs = pairs[is_named[pairs >> 32]]
+    return names, pairs >> 32, pairs & 0xFFFFFFFF
+
+
+def _respell(snapshot: Snapshot, match: re.Match[str]) -> str:
+    word = fold(match[0])
+    if snapshot.cases_with("text", word) or word in FIELDS:
+        return match[0]
+    uses, likeness = Counter[str](), SequenceMatcher(b=word)
+    for text in (leaf.fields["text"] for leaf in snapshot.leaves):
+        span = text.terms.starting_with(word[0])
+        for term in (
+            span.start + np.flatnonzero(np.abs(text.terms.sizes[span.start : span.stop] - len(word)) <= 2)
+        ).tolist():
+            likeness.set_seq1(text.terms[term])
+            if likeness.quick_ratio() >= 0.75:
+                uses[text.terms[term]] += len(text.positions.row(term))
+    ratios = {other: SequenceMatcher(None, other, word).ratio() for other in uses}
+    alike = [other for other, ratio in ratios.items() if ratio >= 0.75]
+    return max(alike, key=lambda other: ratios[other] + 0.025 * np.log(uses[other]), default=match[0])

@@ -1,0 +1,188 @@
+"""Running a query's tree on the arrays of one segment."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+from itertools import pairwise, product
+from math import prod
+
+import numpy as np
+
+from ...analyzers.arrays import Flags, Ints, locate
+from ...analyzers.parts import Part
+from .keywords import keyword_terms
+from .lexemes import QueryError
+from .nodes import (
+    AllOf,
+    AnyOf,
+    AtLeast,
+    ButNot,
+    Dates,
+    InField,
+    InParts,
+    Keyword,
+    Link,
+    Near,
+    Node,
+    Phrase,
+    Wildcard,
+    Word,
+)
+from .spans import Spans, in_sequence
+from .views import View, matching, spelled_as
+
+MAX_COMBINATIONS = 256
+MAX_PASSES = 30  # a query may read this many times as many positions as the text has
+
+
+class Matcher:
+    """`parts`, if given, are the only parts of a case that it reads."""
+
+    def __init__(
+        self, view: View, field: str = "text", parts: frozenset[Part] | None = None, spent: list[int] | None = None
+    ) -> None:
+        self.view, self._field, self._parts, self._spent = view, field, parts, spent or [0]
+        self._case_bounds = view.bounds(field, "case")
+        self._known: dict[Node, Spans] = {}
+        self._inner: dict[object, Matcher] = {}
+
+    def cases(self, node: Node) -> Flags:
+        """Whether each case matches."""
+        match node:
+            case AnyOf(operands):
+                return reduce(np.logical_or, map(self.cases, operands))
+            case AllOf(operands):
+                return reduce(np.logical_and, map(self.cases, operands))
+            case ButNot(wanted, unwanted):
+                return self.cases(wanted) & ~self.cases(unwanted)
+            case AtLeast(count, operand):
+                return self.counts(self.spans(operand)) >= count
+            case InField(_, operand) | InParts(_, operand) if operand:
+                return self._within(node).cases(operand)
+            case InParts(parts):
+                return (
+                    self.counts(
+                        Spans.of_words(self.view.bounds("text", "s")[:-1][np.isin(self.view.parts(), list(parts))])
+                    )
+                    > 0
+                )
+            case Keyword(field):
+                positions = self.view.positions(field, keyword_terms(self.view.terms(field), node))
+                return np.diff(positions.searchsorted(self.view.bounds(field, "case"))) > 0
+            case Dates(first, last):
+                dates = self.view.dates()
+                return (dates >= first.toordinal()) & (dates <= last.toordinal()) if first and last else dates >= 0
+        return self.counts(self.witnesses(node)) > 0
+
+    def evidence(self, node: Node, case: int | None = None) -> Iterator[tuple["Matcher", Node]]:
+        """The words, phrases and proximities in the text that count towards a match, each with its matcher.
+
+        For one `case`, only those of the branches that it matches.
+        """
+        if case is not None and isinstance(node, AllOf | ButNot | AtLeast) and not self.cases(node)[case]:
+            return
+        match node:
+            case AnyOf(operands) | AllOf(operands):
+                for each in operands:
+                    yield from self.evidence(each, case)
+            case ButNot(operand) | AtLeast(_, operand):
+                yield from self.evidence(operand, case)
+            case InParts(_, inner) if inner:
+                yield from self._within(node).evidence(inner, case)
+            case Word() | Wildcard() | Phrase() | Near():
+                yield self, node
+
+    def counts(self, spans: Spans) -> Ints:
+        if len(spans) < len(self._case_bounds):
+            return np.bincount(locate(self._case_bounds, spans.firsts), minlength=self.view.size)
+        return np.diff(spans.firsts.searchsorted(self._case_bounds))
+
+    def witnesses(self, node: Node) -> Spans:
+        """Enough of a node's places to count its matches by: for a proximity, those of one operand."""
+        if not isinstance(node, Near) or any(isinstance(each, AllOf) for each in node.operands):
+            return self.spans(node)
+        key = AtLeast(0, node)
+        if key not in self._known:
+            self._known[key] = self._chain(node, whole=False)[0]
+        return self._known[key]
+
+    def spans(self, node: Node) -> Spans:
+        """Every place that takes part in a match."""
+        if node not in self._known:
+            self._known[node] = self._find(node)
+        return self._known[node]
+
+    def _find(self, node: Node) -> Spans:
+        match node:
+            case Word() | Wildcard():
+                return self._in_parts(Spans.of_words(self._positions(node)))
+            case Phrase(words):
+                return self._in_parts(in_sequence(list(map(self._positions, words)), self._case_bounds))
+            case AnyOf(operands):
+                return Spans.union(list(map(self.spans, operands)))
+            case InParts(_, operand) if operand:
+                return self._within(node).spans(operand)
+            case Near() if any(isinstance(each, AllOf) for each in node.operands):
+                return self.spans(_distributed(node))
+            case Near():
+                return Spans.union(self._chain(node, whole=True))
+            case AllOf(operands):
+                spans = Spans.union(list(map(self.spans, operands)))
+            case ButNot(inner) | AtLeast(_, inner):
+                spans = self.spans(inner)
+        return spans.where(self.cases(node)[locate(self._case_bounds, spans.firsts)])
+
+    def _positions(self, word: Word | Wildcard) -> Ints:
+        terms = self.view.terms(self._field)
+        if isinstance(word, Wildcard):
+            numbers = matching(terms, word.text)
+        elif word.inflected and self._field == "text" and not word.text[0].isdigit():  # a party's name is not inflected
+            numbers = self.view.inflections(word.text)
+        else:
+            numbers = spelled_as(terms, word.text)
+        return self._charged(self.view.positions(self._field, numbers))
+
+    def _charged(self, positions: Ints) -> Ints:
+        self._spent[0] += len(positions)
+        if self._spent[0] > max(MAX_PASSES * int(self.view.bounds("text", "case")[-1]), 10**7):
+            raise QueryError("This query is too much work; use fewer very common words or wildcards.")
+        return positions
+
+    def _in_parts(self, spans: Spans) -> Spans:
+        if self._parts is None:
+            return spans
+        return spans.where(
+            np.isin(self.view.parts(), list(self._parts))[locate(self.view.bounds("text", "s"), spans.firsts)]
+        )
+
+    def _within(self, node: Node) -> "Matcher":
+        key = node.field if isinstance(node, InField) else node.parts if isinstance(node, InParts) else None
+        if key not in self._inner:
+            parts = key & (self._parts or key) if isinstance(key, frozenset) else None
+            self._inner[key] = Matcher(self.view, key if isinstance(key, str) else self._field, parts, self._spent)
+        return self._inner[key]
+
+    def _chain(self, node: Near, whole: bool) -> list[Spans]:
+        """Thins each operand by its neighbour, towards the rarer end, which is listed first; and back, if `whole`."""
+        operands = list(map(self.spans, node.operands))
+        steps = list(range(len(operands)))[:: 1 if len(operands[0]) <= len(operands[-1]) else -1]
+        for path in (steps[::-1], steps)[: 1 + whole]:
+            for source, target in pairwise(path):
+                link = node.links[min(source, target)]
+                operands[target] = self._linked(operands[target], operands[source], link, comes_first=target < source)
+        return [operands[step] for step in steps]
+
+    def _linked(self, spans: Spans, other: Spans, link: Link, comes_first: bool) -> Spans:
+        self._charged(spans.firsts)
+        distance = None if isinstance(link.scope, str) else link.scope
+        bounds = self._case_bounds if distance else self.view.bounds(self._field, str(link.scope))
+        tests = (spans.followed_by, spans.preceded_by)[:: 1 if comes_first else -1][: 1 if link.ordered else 2]
+        return spans.where(reduce(np.logical_or, (test(other, bounds, distance) for test in tests)))
+
+
+def _distributed(node: Near) -> AllOf:
+    """`(a AND b) /s c` is `(a /s c) AND (b /s c)`."""
+    choices = [each.operands if isinstance(each, AllOf) else (each,) for each in node.operands]
+    if prod(map(len, choices)) > MAX_COMBINATIONS:
+        raise QueryError(f"The AND groups beside a proximity connector make more than {MAX_COMBINATIONS} combinations.")
+    return AllOf(tuple(replace(node, operands=operands) for operands in product(*choices)))
