@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint quality speed fit-weights
+.PHONY: demo test lint quality speed fit-weights kills
 
 demo: $(VENV)/.installed
 	$(BIN)/noteup demo
@@ -17,6 +17,9 @@ lint: $(VENV)/.installed-dev
 	folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && ln -s "$(CURDIR)" "$$folder/noteup" && cd "$$folder" && \
 	"$(abspath $(BIN))/mypy" --config-file noteup/pyproject.toml \
 		-p noteup.analyzers -p noteup.indexer -p noteup.search -p noteup.app
+
+kills: $(VENV)/.installed-dev
+	NOTEUP_KILLS=200 $(BIN)/pytest -q tests/test_durability.py
 
 quality speed fit-weights: $(VENV)/.installed-bench
 	$(BIN)/python -m benchmarks.$(subst -,_,$@) $(ARGS)

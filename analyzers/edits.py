@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from . import arrayfile
 from .decoding import decode
 from .errors import UsageError
 
@@ -47,4 +48,7 @@ def read_edits(folder: Path) -> tuple[Edit, ...]:
 def offer_edits(folder: Path) -> None:
     """Puts the empty file where the user will find it."""
     if not (folder / FILE_NAME).exists():
-        (folder / FILE_NAME).write_bytes(TEMPLATE.encode())
+        pending = folder / f".{FILE_NAME}"
+        pending.write_bytes(TEMPLATE.encode())
+        arrayfile.sync(pending)
+        pending.replace(folder / FILE_NAME)

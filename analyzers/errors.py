@@ -13,5 +13,9 @@ class UnreadableError(NoteupError):
     """A file cannot be read; the message gives the reason."""
 
 
+class NotACaseError(UnreadableError):
+    """A file is sound but holds no judgment. Indexing passes over it, and that is no failure."""
+
+
 class DamagedError(NoteupError):
     """A file of an index or model is truncated, altered or foreign."""

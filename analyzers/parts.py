@@ -39,7 +39,8 @@ _JUDGE = rf"""(?:
 _QUALIFIER = r"(?:in|part|the|judge?ment|result|and|but|dissenting|concurring|specially|only|as|to|from|denial|of)\b"
 _NUMBER = r"(?:\d{1,3}\\?\.?\s+)?"
 _FOR_THE_COURT = re.compile(
-    r"""[^\n]{0,120}? (?i: (?:delivered|announced) \s+the\s+ (?:\w+\s+)? (?:opinion|judge?ment) \s+of\s+the\s+court )
+    r"""[^\n]{0,120}? (?i: (?:delivered|announced) \s+the\s+ (?:\w+\s+)? (?:opinion|judge?ment)
+                             \s+ (?:of\s+the|for\s+a\s+unanimous) \s+court )
       | [^\n]{0,160}? The\s+ (?i: (?:judge?ment|order|opinion) \s+ (?:of\s+the\s+court\s+)? was\s+delivered\s+by )
       | (?i: per \s+ curiam ) \s* [.:\n]""",
     re.VERBOSE,
@@ -99,7 +100,8 @@ def _headings(tokens: Tokens, candidates: Ints) -> list[tuple[int, Part]]:
             part = Part.DISSENT if "dissent" in stance else Part.CONCURRENCE if stance else Part.OPINION
             headings.append((sentence, part))
         elif _FOR_THE_COURT.match(line):
-            if all(part != Part.MAJORITY for _, part in headings):
+            # A syllabus ends by saying who delivered the opinion, just before the opinion says so itself.
+            if all(part != Part.MAJORITY or sentence - first < 12 for first, part in headings):
                 headings = [(sentence, Part.MAJORITY)]  # names before this were the bench, or the headnote's
         elif _SIGNED.match(line):
             if not headings or sentence > headings[-1][0] + 2:  # else it signs the opinion just announced

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from ..analyzers.errors import NoteupError, UsageError
+from ..indexer.manifest import latest_generation
 from . import catchphrases, citing, concepts, demo, indexing, searching, training
 from .output import notice
 
@@ -12,7 +13,7 @@ from .output import notice
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            return self._invoke_or_find_damage(ctx)
         except NoteupError as error:
             notice(str(error))
             ctx.exit(2 if isinstance(error, UsageError) else 1)
@@ -21,6 +22,17 @@ class _Commands(click.Group):
         except OSError as error:
             notice(f"Cannot use {error.filename or 'the disk'}: {(error.strerror or str(error)).lower()}.")
             ctx.exit(1)
+
+    def _invoke_or_find_damage(self, ctx: click.Context) -> Any:
+        """Checksums are too slow to check on every run, so damage inside a file first shows as some odd error."""
+        try:
+            return super().invoke(ctx)
+        except (NoteupError, OSError, click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except Exception:
+            if "index" in ctx.meta and latest_generation(ctx.meta["index"]):
+                indexing.require_whole(ctx.meta["index"])
+            raise
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

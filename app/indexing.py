@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 
 import click
 
-from ..indexer import Report, remove_cases, update_index
+from ..indexer import NoteupError, Report, remove_cases, update_index, verify_index
 from ..indexer.training import FEW_CASES
 from ..search import Library
 from .layouts import facts_layout
@@ -46,6 +47,10 @@ def _tell(report: Report) -> None:
             notice(f"Skipped {len(sources) - _MOST_SKIPPED:,} more for the same reason.")
     for source, reason in report.failed.items():
         notice(f"Cannot read {source}: {reason}.")
+    for source, doubt in islice(report.doubts.items(), _MOST_SKIPPED):
+        notice(f"Indexed {source}, but {doubt}.")
+    if len(report.doubts) > _MOST_SKIPPED:
+        notice(f"There are such doubts about {len(report.doubts) - _MOST_SKIPPED:,} more.")
     for case_id, source in report.vanished.items():
         notice(f"{source} has vanished; its case {case_id} stays until you `noteup remove` it.")
     if report.trained and report.cases < FEW_CASES:
@@ -97,4 +102,21 @@ def show(index: Path, case: str, style: str) -> None:
     write_rows([row], style, list(row), facts_layout)
 
 
-COMMANDS = [index_command, remove, info, show]
+@click.command()
+@index_argument
+def verify(index: Path) -> None:
+    """Check every file of an index against its checksum.
+
+    Example: noteup verify my-index
+    """
+    require_whole(index)
+    notice("Every file matches its checksum.")
+
+
+def require_whole(index: Path) -> None:
+    if problems := verify_index(index):
+        lines = [f"{path} is damaged: {problem}." for path, problem in problems.items()]
+        raise NoteupError("\n".join([*lines, "Restore the index from a backup, or build a new one from your files."]))
+
+
+COMMANDS = [verify, index_command, remove, info, show]

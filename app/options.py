@@ -13,7 +13,13 @@ from ..search.query.operands import parse_day
 
 Command = Callable[..., Any]
 
-index_argument = click.argument("index", type=click.Path(path_type=Path))
+
+def _remember(ctx: click.Context, option: click.Parameter, index: Path) -> Path:
+    ctx.meta["index"] = index
+    return index
+
+
+index_argument = click.argument("index", type=click.Path(path_type=Path), callback=_remember)
 
 
 def format_option(*more: str) -> Callable[[Command], Command]:

@@ -8,6 +8,7 @@ from .readers import read_file
 from .report import Report
 from .supervised import train_catchphrases, train_categories
 from .update import remove_cases, update_index
+from .verify import verify_index
 
 __all__ = [
     "AmbiguousCaseError",
@@ -21,4 +22,5 @@ __all__ = [
     "train_catchphrases",
     "train_categories",
     "update_index",
+    "verify_index",
 ]

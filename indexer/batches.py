@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..analyzers.errors import UnreadableError
+from xxhash import xxh3_64_intdigest
+
+from ..analyzers.errors import NotACaseError, UnreadableError
 from .case import Origin
 from .ledger import Task
 from .manifest import SegmentEntry
-from .readers import read_case, reason_of
+from .readers import read_case
+from .report import Report
 from .segment import Segment
-from .sources import digest_of
 from .writer import write_segment
 
 BATCH_BYTES = 8_000_000
@@ -19,11 +21,8 @@ BATCH_CASES = 4_000
 
 @dataclass
 class Outcome:
-    """What came of a batch. `skipped` and `failed` give reasons by source."""
-
     entry: SegmentEntry | None = None
-    skipped: dict[str, str] = field(default_factory=dict)
-    failed: dict[str, str] = field(default_factory=dict)
+    report: Report = field(default_factory=Report)
 
 
 def in_batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
@@ -44,15 +43,16 @@ def build_batch(folder: Path, tasks: list[Task]) -> Outcome:
         document = task.document
         try:
             data = document.read()
-            case = read_case(data, document.path.suffix)
+            case = read_case(data, document.suffix)
+            if not case.text:
+                raise NotACaseError("it is empty")
         except (UnreadableError, OSError) as error:
-            outcome.failed[document.source] = reason_of(error)
+            outcome.report.note(document.source, error)
             continue
-        if not case.text:
-            outcome.skipped[document.source] = "it is empty"
-            continue
+        if case.doubt:
+            outcome.report.doubts[document.source] = case.doubt
         cases.append(replace(case, id=task.id))
-        origins.append(Origin(document.source, digest_of(data)))
+        origins.append(Origin(document.source, xxh3_64_intdigest(data)))
     if cases:
         outcome.entry = write_segment(folder, Segment.build(cases, origins))
     return outcome

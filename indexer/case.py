@@ -28,6 +28,7 @@ class Caption:
 @dataclass(frozen=True, kw_only=True)
 class Case(Caption):
     text: str
+    doubt: str = ""  # what its reader would have the user know
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Which documents are new, changed, moved or already indexed, and what id each gets."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -9,8 +9,8 @@ from typing import Literal
 
 import numpy as np
 
+from .documents import WITHIN, Document, file_of, stem_of
 from .snapshot import Snapshot
-from .sources import Document
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ class Ledger:
         self._unseen: dict[str, _Known] = {}  # by source
         self._by_digest: dict[int, list[_Known]] = defaultdict(list)
         self._seen: set[str] = set()
-        self._new: dict[str, Document] = {}  # by id
+        self._new: dict[str, Document | int] = {}  # by id
+        self._tables: set[Path] = set()  # the files of many cases that were read
         for leaf in snapshot.leaves:
             store = leaf.segment.store
             rows = list(map(_Known, store.ids.tolist(), store.sources.tolist(), store.digests.tolist()))
@@ -49,39 +50,50 @@ class Ledger:
         if document.source in self._seen:
             return None
         self._seen.add(document.source)
+        if WITHIN in document.source:
+            self._tables.add(file_of(document.source))
         if known := self._unseen.pop(document.source, None):
             return None if known.digest == document.digest else Task(document, known.id, "replaced", known.id)
 
-        stem = document.path.stem
+        stem = stem_of(document.source)
         twins = self._by_digest.get(document.digest, []) if self._by_digest else []
-        for twin in sorted(twins, key=lambda twin: Path(twin.source).stem != stem):
-            same_stem = Path(twin.source).stem == stem
-            if twin.source in self._unseen and not Path(twin.source).exists():
+        for twin in sorted(twins, key=lambda twin: stem_of(twin.source) != stem):
+            same_stem = stem_of(twin.source) == stem
+            if twin.source in self._unseen and not file_of(twin.source).exists():
                 del self._unseen[twin.source]
                 return Task(document, twin.id if same_stem else self._claim_id(document), "moved", twin.id)
             if same_stem:
                 return None  # a copy in another folder
-        if stem in self._new and self._new[stem].digest == document.digest:
+        namesake = self._new.get(stem)
+        if namesake is not None and getattr(namesake, "digest", namesake) == document.digest:
             return None
         return Task(document, self._claim_id(document), "added")
 
-    def vanished(self, roots: list[Path]) -> dict[str, str]:
-        """By id, the files below these folders that were indexed once and are gone."""
-        prefixes = tuple(str(root / "_")[:-1] for root in roots)
+    def vanished(self, roots: list[Path], failed: Iterable[str]) -> dict[str, str]:
+        """By id, what was indexed from these files and folders once, and is gone."""
+        prefixes = tuple(prefix for root in roots for prefix in (str(root / "_")[:-1], f"{root}{WITHIN}"))
+        whole = self._tables - {file_of(source.partition(", line ")[0]) for source in failed}
         below = (known for source, known in sorted(self._unseen.items()) if source.startswith(prefixes))
-        return {known.id: known.source for known in below if not Path(known.source).exists()}
+        return {
+            known.id: known.source
+            for known in below
+            if file_of(known.source) in whole or not file_of(known.source).exists()
+        }
 
     def _claim_id(self, document: Document) -> str:
-        case_id = next(name for name in _names(document.path) if name not in self._ids)
+        case_id = next(name for name in _names(document.source) if name not in self._ids)
         self._ids.add(case_id)
-        self._new[case_id] = document
+        self._new[case_id] = document if document.data is None else document.digest  # the data itself would fill memory
         return case_id
 
 
-def _names(path: Path) -> Iterator[str]:
+def _names(source: str) -> Iterator[str]:
     """Ever longer ids for a file: `lane`, `2019/lane`, `2019/lane.md`, `appeals/2019/lane.md` and so on."""
-    parts = [part.encode("utf-8", "replace").decode() for part in path.parts[1:]]
-    stem = Path(parts[-1]).stem
+    parts = [
+        part.encode("utf-8", "replace").decode()
+        for part in Path(source.replace(f"{WITHIN}#", "/").replace(WITHIN, "/")).parts[1:]
+    ]
+    stem = stem_of(source).encode("utf-8", "replace").decode()
     yield stem
     yield "/".join([*parts[-2:-1], stem])
     for depth in range(2, len(parts) + 1):

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from ..analyzers.errors import NotACaseError
+from .readers import reason_of
+
 
 @dataclass
 class Report:
@@ -14,5 +17,9 @@ class Report:
     skipped: dict[str, str] = field(default_factory=dict)
     failed: dict[str, str] = field(default_factory=dict)
     vanished: dict[str, str] = field(default_factory=dict)  # id to file; these cases stay in the index
+    doubts: dict[str, str] = field(default_factory=dict)  # about files that were indexed
     cases: int = 0
     trained: bool = False
+
+    def note(self, source: str, error: Exception) -> None:
+        (self.skipped if isinstance(error, NotACaseError) else self.failed)[source] = reason_of(error)

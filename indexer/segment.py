@@ -13,6 +13,7 @@ from ..analyzers.parts import FRONT_MATTER, find_parts
 from ..analyzers.tokens import Tokens
 from .annotations import Annotations
 from .case import Case, Origin
+from .duplicates import sketch
 from .field import Field
 from .links import find_links
 from .postings import MAX_COUNT, Postings
@@ -28,7 +29,7 @@ class Segment:
     fields: dict[str, Field]
     postings: Postings
     links: Annotations
-    measures: dict[str, Floats]  # per case: "length" in stems, distinct "trigrams", and the "bigram_norm"
+    measures: dict[str, Floats]  # per case: "length" in stems, distinct "trigrams", "bigram_norm" and "sketch"
 
     @classmethod
     def build(cls, cases: Sequence[Case], origins: Sequence[Origin]) -> "Segment":
@@ -56,6 +57,7 @@ class Segment:
             "bigram_norm": np.bincount(bigrams.cases, (LOG_COUNT**2).take(bigrams.counts), len(cases)) ** 0.5,
         }
         measures = {name: values.astype(np.float32) for name, values in measures.items()}
+        measures["sketch"] = sketch(trigrams, len(cases))
         return cls(
             CaseStore.build(cases, origins, tokens, parts), fields, postings, find_links(cases, tokens, parts), measures
         )

@@ -16,6 +16,7 @@ from ..analyzers.keys import WordKeys, key_pair
 from ..analyzers.ragged import Ragged
 from .annotations import Annotations
 from .case import Caption, Case
+from .duplicates import Duplicates
 from .field import Field
 from .manifest import Manifest, SegmentEntry, latest_generation, read_manifest
 from .models import Models
@@ -122,6 +123,11 @@ class Snapshot:
     def lengths(self) -> Ints:
         """In tokens."""
         return self.column(lambda leaf: np.diff(leaf.segment.fields["text"].case_bounds), np.int64)
+
+    @cached_property
+    def duplicates(self) -> Duplicates:
+        sketches = np.concatenate([leaf.segment.measures["sketch"] for leaf in self.leaves])
+        return Duplicates.find(sketches, self.measure("trigrams") * self.live, self.dates)
 
     def measure(self, name: str) -> Floats:
         return self.column(lambda leaf: leaf.segment.measures[name], np.float32)

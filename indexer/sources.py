@@ -2,40 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-
-from xxhash import xxh3_64_intdigest
 
 from ..analyzers.errors import NoteupError
 from .manifest import latest_generation
-
-
-@dataclass(frozen=True)
-class Document:
-    """A file that should hold one case."""
-
-    path: Path
-
-    @property
-    def source(self) -> str:
-        return str(self.path)
-
-    @cached_property
-    def size(self) -> int:
-        return self.path.stat().st_size
-
-    def read(self) -> bytes:
-        return self.path.read_bytes()
-
-    @cached_property
-    def digest(self) -> int:
-        return digest_of(self.read())
-
-
-def digest_of(data: bytes) -> int:
-    return xxh3_64_intdigest(data)
 
 
 def require_paths(paths: Iterable[str | Path]) -> list[Path]:

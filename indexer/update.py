@@ -1,21 +1,27 @@
 """Creating and changing an index."""
 
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from ..analyzers.errors import UnreadableError
 from .annotating import annotate
 from .batches import Outcome, build_batch, in_batches
 from .case import Caption
+from .clusters import Clusters
+from .documents import Document, documents_in
 from .ledger import Ledger, Task
 from .lookup import find_case
-from .readers import SUFFIXES, reason_of
 from .report import Report
-from .sources import Document, require_paths, walk
+from .sources import require_paths, walk
 from .training import needs_training, train
 from .workers import Progress, Workers
 from .writer import Writer
+
+COMMIT_SECONDS = 15.0
+_MAY_HOLD_RECORDS = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".zip", ".gz", ".bz2", ".xz")
 
 
 def update_index(
@@ -28,28 +34,38 @@ def update_index(
 ) -> Report:
     """Creates the index, or adds what is new in these files and folders and replaces what has changed.
 
-    A file that cannot be read is named in the report, and the others are indexed. Without `models` nothing is
-    trained, though the models that the index already has are still applied.
+    A file that cannot be read is named in the report, and the others are indexed. A long run commits as it goes, so
+    running it again resumes it. Without `models` nothing is trained, though the index's models are still applied.
     """
     roots = require_paths([paths] if isinstance(paths, str | Path) else paths)
     workers, report = Workers.of(jobs, progress), Report()
-    documents = list(_documents(roots, report))
+    files = list(_files(roots, report))
     with Writer(Path(index), create=True, threads=workers.jobs) as writer:
-        ledger = Ledger(writer.snapshot())
-        batches = in_batches(_tasks(documents, ledger, report))
-        done = 0
-        workers.report("Indexing", done, len(documents))
+        ledger, due = Ledger(writer.snapshot()), time.monotonic() + COMMIT_SECONDS
+        batches = in_batches(_tasks(files, roots, ledger, workers, report))
         with closing(workers.stream(partial(build_batch, writer.folder), batches)) as results:
             for tasks, outcome in results:
                 _apply(tasks, outcome, writer, report)
-                done += len(tasks)
-                workers.report("Indexing", done + report.unchanged, len(documents))
-        report.vanished = ledger.vanished(roots)
-        report.cases = writer.manifest.case_count
+                if time.monotonic() > due:
+                    _commit(writer, Workers(jobs=1))
+                    due = time.monotonic() + COMMIT_SECONDS
+        report.vanished, report.cases = ledger.vanished(roots, report.failed), writer.manifest.case_count
+        report.trained = models and needs_training(writer.manifest)
+        if report.trained:
+            if not writer.manifest.models:  # the cases are searchable, and safe, while the models train
+                _commit(writer, workers)
+            writer.merge()
+            train(writer, workers)
         if report.cases or not report.failed:
-            report.trained = models and needs_training(writer.manifest)
-            _finish(writer, workers, report.trained)
+            _commit(writer, workers)
     return report
+
+
+def _commit(writer: Writer, workers: Workers) -> None:
+    annotate(writer, workers)
+    workers.report("Saving", 0, 1)
+    writer.merge()
+    writer.commit()
 
 
 def remove_cases(index: str | Path, references: Iterable[str]) -> list[Caption]:
@@ -65,46 +81,41 @@ def remove_cases(index: str | Path, references: Iterable[str]) -> list[Caption]:
     return removed
 
 
-def _finish(writer: Writer, workers: Workers, retrain: bool) -> None:
-    if retrain:
-        writer.merge()
-        train(writer, workers)
-    annotate(writer, workers)
-    writer.merge()
-    writer.commit()
-
-
-def _documents(roots: list[Path], report: Report) -> Iterator[Document]:
-    def note_failure(error: OSError) -> None:
-        report.failed[str(error.filename)] = reason_of(error)
-
+def _files(roots: list[Path], report: Report) -> Iterator[Path]:
     for root in roots:
-        for path in walk(root, note_failure) if root.is_dir() else [root]:
-            if path.suffix.lower() not in SUFFIXES and path != root:
-                report.skipped[str(path)] = "it is not in a format that Noteup reads"
-            elif not path.is_file():
-                report.failed[str(path)] = "it is a broken link or not a regular file"
+        for path in walk(root, lambda error: report.note(str(error.filename), error)) if root.is_dir() else [root]:
+            if path.is_file():
+                yield path
             else:
-                yield Document(path)
+                report.note(str(path), UnreadableError("it is a broken link or not a regular file"))
 
 
-def _tasks(documents: Iterable[Document], ledger: Ledger, report: Report) -> Iterator[Task]:
-    for document in documents:
-        try:
-            task = ledger.plan(document)
-        except OSError as error:
-            report.failed[document.source] = reason_of(error)
-            continue
-        if task:
-            yield task
-        else:
-            report.unchanged += 1
+def _tasks(files: list[Path], roots: list[Path], ledger: Ledger, workers: Workers, report: Report) -> Iterator[Task]:
+    def documents(paths: Iterable[Path], report: Report) -> Iterator[Document]:
+        return (document for path in paths for document in documents_in(path, report, named=path in named))
+
+    named = set(roots)
+    with closing(
+        Clusters(documents((path for path in files if path.suffix.lower() in _MAY_HOLD_RECORDS), Report()))
+    ) as clusters:
+        for done, path in enumerate(files):
+            if done % 50 == 0:
+                workers.report("Indexing", done, len(files))
+            for document in documents([path], report):
+                try:
+                    if (joined := clusters.joined(document)) and (task := ledger.plan(joined)):
+                        yield task
+                    elif joined:
+                        report.unchanged += 1
+                except (OSError, UnreadableError) as error:
+                    report.note(document.source, error)
 
 
 def _apply(tasks: list[Task], outcome: Outcome, writer: Writer, report: Report) -> None:
-    report.skipped |= outcome.skipped
-    report.failed |= outcome.failed
-    unread = outcome.skipped.keys() | outcome.failed.keys()
+    report.skipped |= outcome.report.skipped
+    report.failed |= outcome.report.failed
+    report.doubts |= outcome.report.doubts
+    unread = outcome.report.skipped.keys() | outcome.report.failed.keys()
     indexed = [task for task in tasks if task.document.source not in unread]
     writer.delete([task.replaces for task in indexed if task.replaces])
     if outcome.entry:

@@ -4,11 +4,14 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice
+from threading import Thread
 from typing import TypeVar
+
+from ..analyzers.errors import NoteupError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -17,6 +20,19 @@ Progress = Callable[[str, int, int], None]  # the stage, and how much of how muc
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start_worker() -> None:
+    """A worker ends at once on Ctrl-C, and with its parent, or it would hold the index's lock for ever."""
+    from multiprocessing import parent_process
+
+    def follow_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Thread(target=follow_parent, daemon=True).start()
 
 
 @dataclass(frozen=True)
@@ -54,8 +70,7 @@ class Workers:
 
         from concurrent.futures import ProcessPoolExecutor
 
-        # Ctrl-C is for the parent, which stops the workers.
-        pool = ProcessPoolExecutor(self.jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+        pool = ProcessPoolExecutor(self.jobs, initializer=_start_worker)
         pending: deque[tuple[Item, Future[Result]]] = deque()
         try:
             for item in chain(head, items):
@@ -64,5 +79,7 @@ class Workers:
                     done, future = pending.popleft()
                     yield done, future.result()
             yield from ((item, future.result()) for item, future in pending)
+        except BrokenExecutor as error:
+            raise NoteupError("A worker process died, perhaps for want of memory; try again with --jobs 1.") from error
         finally:
             pool.shutdown(cancel_futures=True)

@@ -49,11 +49,14 @@ class Writer:
         self._lock = FileLock(str(folder / _LOCK_NAME))
 
     def __enter__(self) -> Self:
-        if not self._lock.acquire():
+        from whoosh.util.filelock import try_for
+
+        if not try_for(self._lock.acquire, timeout=0.5, delay=0.05):  # a killed writer's workers take a moment to end
             raise NoteupError(f"Another process is writing to {self.folder}; try again when it has finished.")
         self.is_new = latest_generation(self.folder) is None
         self._committed = Manifest() if self.is_new else read_manifest(self.folder)
         self.manifest = self._committed
+        self._made = set(self.manifest.files())
         self._sweep()
         return self
 
@@ -93,6 +96,7 @@ class Writer:
 
     def _change(self, **changes: Any) -> None:
         self.manifest = replace(self.manifest, **changes)
+        self._made.update(self.manifest.files())
 
     def delete(self, ids: list[str]) -> None:
         if not ids:
@@ -132,7 +136,12 @@ class Writer:
         write_manifest(self.folder, manifest, whoosh_toc(manifest))
         if self.is_new:
             arrayfile.sync(self.folder.absolute().parent)
-        self.manifest, self._committed, self.is_new = manifest, manifest, False
+        superseded = [
+            toc_path(self.folder, self._committed.generation),
+            *(self.folder / file.name for file in self._made - set(manifest.files())),
+        ]
+        self.manifest, self._committed, self._made, self.is_new = manifest, manifest, set(manifest.files()), False
+        _discard(superseded)  # not a sweep: workers may be writing new segments
 
     def _sweep(self) -> None:
         """Deletes Noteup's own files that the last commit on disk does not name, and no others."""
@@ -143,11 +152,17 @@ class Writer:
                 toc_path(self.folder, manifest.generation).name,
                 *(file.name for file in manifest.files()),
             }
-        for path in [*self.folder.iterdir(), *self.folder.glob(f"{MODELS}/*")]:
-            name = path.relative_to(self.folder).as_posix()
-            if _is_ours(name) and name not in needed:
-                with suppress(OSError):  # on Windows a reader may still hold it; the next writer tries again
-                    path.unlink()
+        names = (
+            path.relative_to(self.folder).as_posix()
+            for path in [*self.folder.iterdir(), *self.folder.glob(f"{MODELS}/*")]
+        )
+        _discard([self.folder / name for name in names if _is_ours(name) and name not in needed])
+
+
+def _discard(paths: list[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):  # on Windows a reader may still hold it; the next writer tries again
+            path.unlink()
 
 
 def _is_ours(name: str) -> bool:

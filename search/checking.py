@@ -34,6 +34,7 @@ _NOT_THE_COURT = (Part.DISSENT, Part.CONCURRENCE, Part.HEADNOTE, Part.COUNSEL)
 _QUOTE_TO_CITATION = re.compile(
     r"\W{0,6}(?:\[\d+\]|\([^()]{0,60}\))?\W*(?:(?:[Ss]ee|also|per|[Ii]n|quoting|as (?:was )?(?:held|said|put))\W+){0,3}"
 )
+_NOTE_MARK = re.compile(r"\W{0,2}(\[\d+\])")
 _ACKNOWLEDGED = re.compile(r"dissent|concurr|headnote|syllabus|argument of counsel", re.IGNORECASE)
 
 Finding = tuple[str, str]  # a status and its evidence
@@ -75,11 +76,16 @@ class DraftCheck:
         return [self._check(each, quoted.get(each, [])) for each in wanted]
 
     def _source_of(self, quotation: Quotation) -> Reference | None:
-        """The citation right after a quotation, else the last before it in its sentence."""
+        """The citation right after a quotation or in its footnote, else the last before it in its sentence."""
         place = bisect_right(self._references, quotation.start, key=lambda each: each.start)
         after = next((each for each in self._references[place:] if each.start >= quotation.end), None)
         if after and _QUOTE_TO_CITATION.fullmatch(self._text, quotation.end, after.start):
             return after
+        if mark := _NOTE_MARK.match(self._text, quotation.end):
+            note = self._text.find(f"\n{mark[1]} ", quotation.end)
+            cited = next((each for each in self._references[place:] if each.start > note), None)
+            if cited and note >= 0 and _QUOTE_TO_CITATION.fullmatch(self._text, note + 1, cited.start):
+                return cited
         if not place or self._references[place - 1].end > quotation.start:
             return None
         before, tokens = self._references[place - 1], self._tokens

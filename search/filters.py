@@ -25,7 +25,11 @@ class Filter:
             raise UsageError(f"No date is both after {self.after} and before {self.before}.")
 
     def apply(self, snapshot: Snapshot, numbers: Ints) -> tuple[Ints, int]:
-        """The cases that pass, and how many failed only for want of a date."""
+        """The cases that pass, and how many failed only for want of a date. The same judgment twice is one."""
+        numbers, undated = self._passing(snapshot, numbers)
+        return snapshot.duplicates.one_of_each(numbers, snapshot.id) if len(numbers) > 1 else numbers, undated
+
+    def _passing(self, snapshot: Snapshot, numbers: Ints) -> tuple[Ints, int]:
         if self.court:
             numbers = numbers[self._in_court(snapshot)[numbers]]
         if not (self.after or self.before):

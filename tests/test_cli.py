@@ -78,7 +78,11 @@ def test_a_bad_file_fails_but_the_rest_are_indexed(noteup, rows, tmp_path):
     for name, data in {"good.txt": b"rent", "empty.txt": b"", "bad.json": b"{"}.items():
         (tmp_path / name).write_bytes(data)
     result = noteup("index", tmp_path / "index", tmp_path)
-    assert result.exit_code == 1 and "bad.json: it is not valid JSON" in result.stderr and "empty.txt" in result.stderr
+    assert (
+        result.exit_code == 1
+        and "bad.json: it is cut short, or is not valid JSON" in result.stderr
+        and "empty.txt" in result.stderr
+    )
     assert rows("info", tmp_path / "index")[0]["cases"] == 1
 
 

@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from noteup.analyzers import NoteupError
+from noteup.indexer.captions import parse_date
 from noteup.indexer.readers import read_case
-from noteup.indexer.readers.dates import parse_date
 
 BODY = "The tenant relies on Pike v. Crane, 5 U.S. 88, decided on 1 May 1901, and we agree with her that it applies."
 
@@ -85,7 +85,7 @@ def test_courtlistener():
 
 @pytest.mark.parametrize(
     ("data", "suffix", "reason"),
-    [(b"{", ".json", "not valid JSON"), (b'{"a": 1}', ".json", "CourtListener"), (b"\x00\x01\x02a", ".txt", "binary")],
+    [(b"{", ".json", "not valid JSON"), (b'{"a": 1}', ".json", "no judgment"), (b"\x00\x01\x02a", ".txt", "binary")],
 )
 def test_unreadable(data, suffix, reason):
     with pytest.raises(NoteupError, match=reason):

@@ -1,0 +1,132 @@
+"""Finding the head of a text, and its court, docket and citations."""
+
+import re
+from dataclasses import replace
+from itertools import takewhile
+
+from ...analyzers.citations import scan_citations
+from ..case import Case
+from .bench import find_judges
+from .dates import DATE, find_date
+from .parties import clean_title, find_title, names_parties, plain_words
+
+_HEAD_CHARS, _HEAD_LINES = 8000, 80
+_NOTICE = re.compile(r"^ *NOT(?:E|ICE): .{0,700}?(?:\. *\n\s*(?=[A-Z]{4})|\n\s*\n(?!See ))", re.DOTALL | re.MULTILINE)
+_CATCHWORDS = re.compile(r"[A-Z ]{5,} [–—-] ")
+_LABELLED = re.compile(r"(title|case name|court)\s*:\s*[\"']?(.+?)[\"']?$", re.IGNORECASE)
+_COURT = re.compile(
+    r"""(?:in\ the\ )? (?P<name> (?:[a-z.'’]+,?\ ){0,6} (?:court|tribunal|house\ of\ lords|privy\ council)
+        (?:,?\ \(?(?:[a-z.'’&-]+|\d+(?:st|nd|rd|th|d))\)?){0,14} )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NOT_THIS_COURT = re.compile(
+    r"(?i)\b(?:from|certiorari|error|certificate|on appeal|against|opinion|judge?ment|order|clerk|judge"
+    r"|et al|act|v|vs|this)\b|supreme court of judicature$|^(?:the|by the) court"
+)
+_COURT_GOES_ON = re.compile(
+    r"(?i)for the .*(?:circuit|district).*|.{0,30}\b(?:division|chamber|district)|\(\w+ (?:division|chamber)\)"
+)
+_LISTS_OTHER_CASES = re.compile(
+    r"(?i)citator|cases? (?:cited|referred)|cited (?:by|in)|on appeal from:|opinion below|reported below"
+)
+_CITATION_LABEL = re.compile(r"(?i)citations?\b|cite as|reported (?:at|in|as)")
+_DOCKET = re.compile(
+    r"""(?: ^ | \)\ ) (?: (?:\w+\ ){0,2}? (?i: (?:case|docket|file|appeal)\ (?:nos?|numbers?) ) (?:\(s\))? | Nos? )
+            [.:\s]+ (?P<number> [A-Z\d/-]*\d [\w/:–-]* (?: (?i:,\ ?|,?\ and\ |\ of\ |\ folio\ ) \d[\w/:–-]* )* )
+      | (?: ^ | JURISDICTION\W{1,4} )
+            (?P<whole> (?:(?:[A-Z(][\w.()]*+|of)\ ?){1,6} (?:No[s.]+\ ?)? \d[\d,&\ /and-]*+ of\ (?:19|20)\d\d )""",
+    re.VERBOSE,
+)
+_COURT_OF_CITATION = {
+    r" INSC |^AIR \d+ SC |^\(\d+\) .*\b(?:SCC|SCALE|JT) ": "Supreme Court of India",
+    r"^\d+ U\.S\. ": "Supreme Court of the United States",
+    r" UKSC ": "Supreme Court of the United Kingdom",
+    r" UKPC ": "Judicial Committee of the Privy Council",
+    r" UKHL ": "House of Lords",
+    r" EWCA Civ ": "Court of Appeal (Civil Division)",
+    r" EWCA Crim ": "Court of Appeal (Criminal Division)",
+    r" HCA ": "High Court of Australia",
+    r" NSWCCA ": "New South Wales Court of Criminal Appeal",
+}
+_WRITES_DAY_FIRST = re.compile(r"^\[\d{4}\] (?:UK|EW|EAT|NSW|HCA|INSC)|^AIR ")
+
+
+def with_heading(case: Case) -> Case:
+    """The case with whatever its reader left empty filled in from the head of its text."""
+    lines = _lines(case.text)
+    head = list(takewhile(lambda line: not _is_prose(line), lines[:_HEAD_LINES]))
+    labelled = {match[1].lower(): match[2] for match in map(_LABELLED.match, reversed(head)) if match}
+    own_lines = takewhile(lambda line: not _LISTS_OTHER_CASES.search(line), head)
+    citations = tuple(dict.fromkeys([*citations_in("\n;".join(filter(_only_cites, own_lines))), *case.citations]))
+    title = case.title or labelled.get("title") or labelled.get("case name") or find_title(head)
+    return replace(
+        case,
+        title=clean_title(title),
+        court=case.court or labelled.get("court") or _court_of(citations) or _court(head, title),
+        date=case.date
+        or find_date(
+            head, lines, _lines(case.text[-300:])[-4:], day_first=any(map(_WRITES_DAY_FIRST.search, citations))
+        ),
+        citations=citations,
+        judges=case.judges or find_judges(head, case.text),
+        docket=case.docket or _docket(head, case.text),
+    )
+
+
+def _lines(text: str) -> list[str]:
+    """Without blank ones and rules. A label that ends a line is joined to its value."""
+    top = _NOTICE.sub("", text[:_HEAD_CHARS]) if "NOT" in text[:1000] else text[:_HEAD_CHARS]
+    lines: list[str] = []
+    for line in top.splitlines():
+        if line := " ".join(line[:500].split()).strip("_*= "):
+            if (
+                lines
+                and lines[-1].endswith(":")
+                and len(lines[-1]) < 30
+                and not lines[-1].lower().startswith(("between", "b e t"))
+            ):
+                lines[-1] += f" {line}"
+            elif line.strip("- "):
+                lines.append(line)
+    return lines
+
+
+def _is_prose(line: str) -> bool:
+    plain = 0 if _CATCHWORDS.match(line) else plain_words(line)
+    return plain >= 5 and 3 * plain > line.count(" ") and not DATE.search(line[-25:])
+
+
+def citations_in(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(citation.key for citation in scan_citations(text)))
+
+
+def _only_cites(line: str) -> bool:
+    """Whether a line gives citations with no more than a name, a date or a label: not "Followed in 88 U.S. 20"."""
+    if not (found := list(scan_citations(line))):
+        return False
+    before, after = line[: found[0].start], DATE.sub("", line[found[-1].end :])
+    is_introduced = before.upper() == before or names_parties(before) or _CITATION_LABEL.search(before)
+    return bool(is_introduced) and not re.search(r"\b[a-z]{2,}", after)
+
+
+def _court(head: list[str], title: str) -> str:
+    for line, following in zip(head, [*head[1:], ""], strict=False):
+        match = _COURT.fullmatch(line)
+        if match and not _NOT_THIS_COURT.search(line) and line.rstrip(".") not in title and plain_words(line) < 2:
+            return (f"{match['name']} {following}" if _COURT_GOES_ON.fullmatch(following) else match["name"]).rstrip(
+                "."
+            )
+    return ""
+
+
+def _court_of(citations: tuple[str, ...]) -> str:
+    found = (court for key in citations for pattern, court in _COURT_OF_CITATION.items() if re.search(pattern, key))
+    return next(found, "")
+
+
+def _docket(head: list[str], text: str) -> str:
+    later = text.find("JURISDICTION", 0, 30_000)  # Indian reports give it after the headnote
+    for line in [*head, *([" ".join(text[later : later + 120].split())] if later >= 0 else [])]:
+        if match := _DOCKET.search(line[:200]):
+            return match["number"] or match["whole"]
+    return ""

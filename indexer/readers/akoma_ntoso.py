@@ -1,0 +1,59 @@
+"""Akoma Ntoso judgments, and the Caselaw Access Project's XML."""
+
+from dataclasses import replace
+
+from lxml import etree
+
+from ...analyzers.errors import UnreadableError
+from ..captions import citations_in, parse_date
+from ..captions.bench import judges_in
+from ..case import Case
+from .markup import line_of, text_of
+from .xml import parse_xml
+
+
+def read(data: bytes) -> Case:
+    root = parse_xml(data)
+    if root.tag in ("casebody", "opinion"):
+        return Case(text=text_of(root))
+    if root.tag != "akomaNtoso":
+        raise UnreadableError("it is XML, but not Akoma Ntoso; convert it to DOCX, HTML or plain text")
+
+    def first(path: str) -> str:
+        return next((found if isinstance(found, str) else line_of(found) for found in root.xpath(path)), "")
+
+    author = first("//FRBRWork/FRBRauthor/@href").lstrip("#")
+    court = next((each.get("showAs", "") for each in root.iter("TLCOrganization") if each.get("eId") == author), "")
+    case = Case(
+        text="",
+        title=first("//FRBRWork/FRBRname/@value")
+        or first("//FRBRWork/FRBRalias[@name='title']/@value")
+        or first("//docTitle"),
+        court=court.removeprefix("The "),
+        date=parse_date(first("//FRBRWork/FRBRdate[not(@name='dummy')]/@date")),
+        citations=citations_in(f"{first('//proprietary/cite')}; {first('//header//neutralCitation')}"),
+        judges=judges_in("; ".join(map(line_of, root.xpath("//header//judge")))),
+        docket=", ".join(
+            dict.fromkeys(map(line_of, root.xpath("//proprietary/caseNumber") or root.xpath("//header//docketNumber")))
+        ),
+    )
+    for meta in root.xpath("//meta"):
+        meta.clear(keep_tail=True)
+    for number in root.iter("num"):  # it belongs to the paragraph that follows it
+        if (
+            block := next(
+                (each for sibling in number.itersiblings() for each in sibling.iter("p", "heading", "num")), None
+            )
+        ) is not None:
+            block.text, number.text = f"{''.join(number.itertext())} {block.text or ''}", ""
+            del number[:]
+    for note in root.xpath("//authorialNote"):
+        holder = next(note.iterancestors("p", "heading"), None)
+        if holder is not None:
+            mark = etree.Element("mark")
+            mark.text, mark.tail = f"[{note.get('marker', '*')}]", note.tail
+            note.getparent().replace(note, mark)
+            note.tag, note.text, note.tail = "p", f"{mark.text} {line_of(note)}", None
+            del note[:]
+            holder.addnext(note)
+    return replace(case, text=text_of(root))
