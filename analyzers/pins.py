@@ -15,15 +15,16 @@ def star_page(text: str, offset: int) -> int | None:
     return int(pages[-1]) if pages else None
 
 
-def paragraph_number(text: str, offsets: Ints, parts: Ints, paragraph: int) -> int | None:
-    """The number that the text itself gives a paragraph, from the offset and the part of each one.
+def paragraph_numbers(text: str, offsets: Ints, parts: Ints) -> list[int | None]:
+    """The number that the text itself gives each paragraph, from the offset and the part of each.
 
     Only numbers in sequence count: the others belong to quotations and lists.
     """
-    number, place, part = 0, -1, None
-    for index, offset in enumerate(offsets[: paragraph + 1].tolist()):
+    number, place, numbered_part, numbers = 0, -1, None, []
+    for index, (offset, part) in enumerate(zip(offsets.tolist(), parts.tolist(), strict=True)):
         if match := _NUMBER.match(text, offset):
             found = int(match[match.lastindex or 0])
-            if number < found <= number + 2 or (found == 1 and parts[index] != part):
-                number, place, part = found, index, parts[index]
-    return number if number and part == parts[paragraph] and paragraph - place <= _MOST_UNNUMBERED else None
+            if number < found <= number + 2 or (found == 1 and part != numbered_part):
+                number, place, numbered_part = found, index, part
+        numbers.append(number if number and part == numbered_part and index - place <= _MOST_UNNUMBERED else None)
+    return numbers

@@ -6,7 +6,7 @@ import click
 
 from ..analyzers.errors import NoteupError, UsageError
 from ..indexer.manifest import latest_generation
-from . import catchphrases, citing, concepts, demo, indexing, searching, training
+from . import catchphrases, citing, concepts, demo, indexing, searching, serving, training
 from .output import notice
 
 
@@ -51,6 +51,7 @@ for command in (
     *concepts.COMMANDS,
     catchphrases.catchphrases,
     training.train,
+    serving.serve,
     demo.demo,
 ):
     main.add_command(command)

@@ -98,7 +98,7 @@ def categorize(index: Path, paths: Sequence[str], style: str) -> None:
     Example: noteup categorize my-index new-judgments/
     """
     thesaurus = Library(index).thesaurus
-    thesaurus.signatures(1)  # fails at once if there are no categories
+    thesaurus.signatures(1)  # fails once, and not for each file, if there are no categories
     with Documents(paths) as documents:
         rows = ({"id": name, **asdict(guess)} for name, guess in documents.map(thesaurus.categorize))
         write_rows(rows, style, ["id", "category", "margin"])

@@ -9,11 +9,18 @@ import click
 from .output import notice
 
 SAMPLE = Path(__file__).parent / "sample"
+_TOUR = [
+    ["search", "INDEX", '"implied warranty" /s habitab!', "-k", "3"],
+    ["precedents", "INDEX", "sample/draft.txt", "-k", "4"],
+    ["cited-by", "INDEX", "Aldous v. Crane"],
+    ["check-draft", "INDEX", "sample/draft.txt"],
+]
 
 
 @click.command()
+@click.option("--serve", is_flag=True, help="Open the research page on the sample instead.")
 @click.pass_context
-def demo(ctx: click.Context) -> None:
+def demo(ctx: click.Context, serve: bool) -> None:
     """Index the bundled sample, search it, and find the precedents for its draft.
 
     Example: noteup demo
@@ -25,12 +32,9 @@ def demo(ctx: click.Context) -> None:
             "sample/cases": str(SAMPLE / "cases"),
             "sample/draft.txt": str(SAMPLE / "draft.txt"),
         }
-        for words in (
+        for words in [
             ["index", "INDEX", "sample/cases"],
-            ["search", "INDEX", "retaliatory eviction", "-k", "3"],
-            ["precedents", "INDEX", "sample/draft.txt", "-k", "5"],
-            ["cited-by", "INDEX", "Aldous v. Crane"],
-            ["check-draft", "INDEX", "sample/draft.txt"],
-        ):
+            *([["serve", "INDEX", "--port", "0", "--open"]] if serve else _TOUR),
+        ]:
             click.secho(f"\n$ noteup {shlex.join(words)}\n", fg="green", err=True)
             ctx.find_root().command.main([places.get(word, word) for word in words], standalone_mode=False)

@@ -7,7 +7,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -39,14 +39,18 @@ def write_rows(
     elif style == "jsonl":
         sys.stdout.writelines(json.dumps(row, default=str) + "\n" for row in rows)
     elif style == "csv":
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(keys)
-        writer.writerows([_spreadsheet_cell(row.get(key)) for key in keys] for row in rows)
+        write_csv(rows, keys, sys.stdout)
     elif layout:
         for row in rows:
             click.echo(layout(row))
     else:
         _write_columns([[cell(row[key]) for key in keys] for row in rows], keys)
+
+
+def write_csv(rows: Iterable[Row], keys: Sequence[str], file: TextIO) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(keys)
+    writer.writerows([_spreadsheet_cell(row.get(key)) for key in keys] for row in rows)
 
 
 def write_trec(query_id: str, ranking: Iterable[Any], first_rank: int) -> None:

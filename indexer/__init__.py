@@ -3,7 +3,7 @@
 from ..analyzers.errors import NoteupError
 from .case import Caption, Case
 from .drafts import read_drafts
-from .lookup import AmbiguousCaseError
+from .lookup import AmbiguousCaseError, UnknownCaseError
 from .readers import read_file
 from .report import Report
 from .supervised import train_catchphrases, train_categories
@@ -16,6 +16,7 @@ __all__ = [
     "Case",
     "NoteupError",
     "Report",
+    "UnknownCaseError",
     "read_drafts",
     "read_file",
     "remove_cases",

@@ -51,6 +51,10 @@ class Duplicates:
         members = np.unique(np.append(first[same], second[same]))
         return cls(members, groups[members])
 
+    def of(self, number: int) -> Ints:
+        """A case and its duplicates."""
+        return np.append(self.members[np.isin(self.groups, self.groups[self.members == number])], number)
+
     def one_of_each(self, numbers: Ints, id_of: Callable[[int], str]) -> Ints:
         """Of the duplicates among some sorted cases, only the one with the shortest id stays."""
         present = contains(numbers, self.members)

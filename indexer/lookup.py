@@ -15,6 +15,10 @@ _MOST_LISTED, _MOST_TITLES = 20, 5_000
 _MOST_WORDS_A_PAGE = 600
 
 
+class UnknownCaseError(NoteupError):
+    pass
+
+
 class AmbiguousCaseError(NoteupError):
     def __init__(self, reference: str, candidates: list[Caption]) -> None:
         lines = [f"  {case.id}  {case.name}  {case.date or ''}".rstrip() for case in candidates[:_MOST_LISTED]]
@@ -31,7 +35,7 @@ def find_case(snapshot: Snapshot, reference: str) -> int:
         or _by_words(snapshot, split_words(reference))
     )
     if not numbers:
-        raise NoteupError(f"No case in the index has the id, citation or name {reference!r}.")
+        raise UnknownCaseError(f"No case in the index has the id, citation or name {reference!r}.")
     if len(numbers) > 1:
         raise AmbiguousCaseError(reference, sorted(map(snapshot.caption, numbers), key=lambda case: case.id))
     return numbers[0]

@@ -22,7 +22,7 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
     """A worker ends at once on Ctrl-C, and with its parent, or it would hold the index's lock for ever."""
     from multiprocessing import parent_process
 
@@ -70,7 +70,7 @@ class Workers:
 
         from concurrent.futures import ProcessPoolExecutor
 
-        pool = ProcessPoolExecutor(self.jobs, initializer=_start_worker)
+        pool = ProcessPoolExecutor(self.jobs, initializer=start_worker)
         pending: deque[tuple[Item, Future[Result]]] = deque()
         try:
             for item in chain(head, items):

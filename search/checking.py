@@ -73,7 +73,9 @@ class DraftCheck:
             if reference := self._source_of(quotation):
                 quoted.setdefault(reference, []).append(quotation)
         wanted = (each for each in self._references if each.is_full or each.pages or each.paragraph or each in quoted)
-        return [self._check(each, quoted.get(each, [])) for each in wanted]
+        checks = ((each, self._check(each, quoted.get(each, []))) for each in wanted)
+        # A bare name that is no indexed case is not a citation: it is often the draft's own caption.
+        return [check for each, check in checks if each.keys or check.case or each in quoted]
 
     def _source_of(self, quotation: Quotation) -> Reference | None:
         """The citation right after a quotation or in its footnote, else the last before it in its sentence."""

@@ -1,14 +1,16 @@
 """Cutting passages out of a text for display."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from ..analyzers.arrays import Ints, Keys, contains, locate
 from ..analyzers.parts import Part
-from ..analyzers.pins import paragraph_number, star_page
+from ..analyzers.pins import paragraph_numbers, star_page
 from ..analyzers.tokens import Tokens
 from ..indexer.snapshot import Snapshot
 from ..indexer.store import Sentences
@@ -17,6 +19,12 @@ from .results import Passage
 _NOTHING = np.empty(0, np.int64)
 _OPENING = re.compile(r"""[(\["'“‘§]*\Z""")
 _CLOSING = re.compile(r"""[.,;:!?)\]"'”’%]*""")
+
+
+def paragraph_spans(text: str, first_words: Iterable[int]) -> list[tuple[int, int]]:
+    """From the offset of each paragraph's first word to spans that cover the text, each from the start of its line."""
+    starts = [text.rfind("\n", 0, offset) + 1 for offset in first_words]
+    return list(pairwise([0, *starts[1:], len(text)])) if starts else []
 
 
 @dataclass(frozen=True)
@@ -73,7 +81,9 @@ class Excerpts:
         opens, parts = self.sentences.opens_paragraph, self.sentences.parts
         part = Part(int(parts[locate(self.sentence_bounds, token)]))
         paragraph = int(locate(self.paragraph_bounds, token))
-        numbered = paragraph_number(self.text, self.sentences.offsets[opens], parts[opens], paragraph)
+        numbered = paragraph_numbers(
+            self.text, self.sentences.offsets[opens][: paragraph + 1], parts[opens][: paragraph + 1]
+        )[-1]
         return Passage("", offset, paragraph + 1, part.label, numbered, star_page(self.text, offset))
 
 

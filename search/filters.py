@@ -10,6 +10,9 @@ from ..analyzers.errors import UsageError
 from ..analyzers.tokens import split_words
 from ..indexer.snapshot import Snapshot
 from ..indexer.store import UNDATED
+from .query.matching import Matcher
+from .query.nodes import Keyword
+from .query.views import SegmentView
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,8 @@ class Filter:
     court: str | None = None
     after: datetime.date | None = None
     before: datetime.date | None = None
+    concepts: tuple[str, ...] = ()
+    statutes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.after and self.before and self.after > self.before:
@@ -32,6 +37,10 @@ class Filter:
     def _passing(self, snapshot: Snapshot, numbers: Ints) -> tuple[Ints, int]:
         if self.court:
             numbers = numbers[self._in_court(snapshot)[numbers]]
+        for field, values in (("concept", self.concepts), ("statute", self.statutes)):
+            for value in values:
+                holds = [Matcher(SegmentView(snapshot, leaf)).cases(Keyword(field, value)) for leaf in snapshot.leaves]
+                numbers = numbers[np.concatenate([np.empty(0, bool), *holds])[numbers]]
         if not (self.after or self.before):
             return numbers, 0
         dates = snapshot.dates[numbers]

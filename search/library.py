@@ -3,26 +3,29 @@
 import datetime
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
+from ..analyzers import edits
 from ..analyzers.catchphrases import Catchphrase
 from ..analyzers.errors import NoteupError
 from ..indexer.lookup import find_case
-from ..indexer.manifest import FORMAT, latest_generation
+from ..indexer.manifest import FORMAT, latest_generation, toc_path
 from ..indexer.snapshot import Snapshot
 from ..indexer.store import UNDATED
 from .checking import Check, DraftCheck
 from .citator import cited_by
 from .collection import Collection
-from .filters import Filter
+from .filters import Filter, best
 from .hits import Hits, Order
 from .methods import PaperMethod
 from .precedents import Precedents
-from .results import Citing, Judgment, Paragraph, Precedent, Ranking
+from .reading import Reading, lay_out
+from .results import Citing, Judgment, Paragraph, Precedent, Profile, Ranking
 from .searching import Search
 from .thesaurus import Thesaurus
 
@@ -40,10 +43,21 @@ class Info:
     format: int
 
 
+def _version(folder: Path) -> tuple[object, ...]:
+    """Changes with each commit, even one of an index built anew, and with the user's thesaurus."""
+    generation = latest_generation(folder)
+    times = []
+    for path in (toc_path(folder, generation or 0), folder / edits.FILE_NAME):
+        with suppress(FileNotFoundError, NotADirectoryError):
+            times.append(path.stat().st_mtime_ns)
+    return generation, *times
+
+
 class Library:
     """An index as it was when opened. Threads may share it, and it needs no closing."""
 
     def __init__(self, index: str | Path) -> None:
+        self._version = _version(Path(index))
         self._snapshot = Snapshot.open(Path(index))
         self._collection = Collection(self._snapshot)
         self.thesaurus = Thesaurus(self._snapshot)
@@ -51,7 +65,7 @@ class Library:
     def refreshed(self) -> "Library":
         """This library or, if the index has changed since it was opened, a new one."""
         folder = self._snapshot.folder
-        return self if latest_generation(folder) == self._snapshot.manifest.generation else Library(folder)
+        return self if _version(folder) == self._version else Library(folder)
 
     def search(
         self,
@@ -111,6 +125,24 @@ class Library:
         return [
             replace(each, case=self._collection.profile(number)) for each, number in zip(found, numbers, strict=True)
         ]
+
+    def reading(self, reference: str, query: str = "") -> Reading:
+        """Where a case's paragraphs, its links to indexed cases and a query's hits stand in its text."""
+        number = find_case(self._snapshot, reference)
+        places = Search(self._collection, query, expand=True, drop=()).places(number) if query.strip() else []
+        return lay_out(self._snapshot, number, places)
+
+    def similar(self, reference: str, k: int = 5) -> list[Profile]:
+        """The cases nearest to one by doc2vec and LDA; none if the index has no models."""
+        snapshot, number = self._snapshot, find_case(self._snapshot, reference)
+        if "themes" not in snapshot.models.files:
+            return []
+        topics, vectors = self._collection.themes["topics"], self._collection.themes["vector"]
+        scores = vectors @ vectors[number] + 0.3 * topics @ topics[number]
+        others = np.setdiff1d(
+            _EVERYTHING.apply(snapshot, np.flatnonzero(snapshot.live))[0], snapshot.duplicates.of(number)
+        )
+        return [self._collection.profile(other) for _, _, other in best(snapshot, scores, others, k)]
 
     def coverage(self) -> str:
         """A sentence on what the index knows, to go with any word on whether a case exists or still stands."""

@@ -34,6 +34,10 @@ class Thesaurus:
     def has_little_to_go_on(self) -> bool:
         return self._concepts.case_count < FEW_CASES
 
+    @property
+    def has_categories(self) -> bool:
+        return self._snapshot.models.categories is not None
+
     def phrases(self, k: int | None = None) -> list[Concept]:
         return self._concepts.phrases(k)
 

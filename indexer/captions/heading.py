@@ -12,7 +12,7 @@ from .parties import clean_title, find_title, names_parties, plain_words
 
 _HEAD_CHARS, _HEAD_LINES = 8000, 80
 _NOTICE = re.compile(r"^ *NOT(?:E|ICE): .{0,700}?(?:\. *\n\s*(?=[A-Z]{4})|\n\s*\n(?!See ))", re.DOTALL | re.MULTILINE)
-_CATCHWORDS = re.compile(r"[A-Z ]{5,} [–—-] ")
+_CAPTION_LINE = re.compile(r"[A-Z ]{5,} [–—-] |(?i:(?:on writ of )?certiorari to|(?:on )?appeals? from) ")
 _LABELLED = re.compile(r"(title|case name|court)\s*:\s*[\"']?(.+?)[\"']?$", re.IGNORECASE)
 _COURT = re.compile(
     r"""(?:in\ the\ )? (?P<name> (?:[a-z.'’]+,?\ ){0,6} (?:court|tribunal|house\ of\ lords|privy\ council)
@@ -92,7 +92,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _is_prose(line: str) -> bool:
-    plain = 0 if _CATCHWORDS.match(line) else plain_words(line)
+    plain = 0 if _CAPTION_LINE.match(line) else plain_words(line)
     return plain >= 5 and 3 * plain > line.count(" ") and not DATE.search(line[-25:])
 
 

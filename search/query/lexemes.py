@@ -51,7 +51,7 @@ class QueryError(UsageError):
         start = max(place - 40, 0)
         shown = re.sub(r"\s", " ", query[start : place + 40])
         super().__init__(f"{problem}\n  {shown}\n  {' ' * (place - start)}^" if query else problem)
-        self.problem, self.place = problem, place
+        self.place = place
 
 
 def kind_of(match: re.Match[str]) -> str:

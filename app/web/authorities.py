@@ -1,0 +1,34 @@
+"""A table of authorities to download."""
+
+import io
+from collections.abc import Sequence
+
+import docx
+
+from ...search import Profile
+from ..output import printable, write_csv
+from ..rows import caption_row
+
+_KEYS = ["title", "citations", "court", "date", "flag", "flag_evidence"]
+
+
+def as_csv(cases: Sequence[Profile]) -> bytes:
+    table = io.StringIO()
+    write_csv(map(caption_row, cases), _KEYS, table)
+    return table.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
+
+
+def as_docx(cases: Sequence[Profile]) -> bytes:
+    document, buffer = docx.Document(), io.BytesIO()
+    document.core_properties.author = document.core_properties.comments = ""
+    document.add_heading("Table of Authorities", 1)
+    for case in cases:
+        paragraph = document.add_paragraph()
+        paragraph.add_run(printable(case.name)).italic = bool(case.title)
+        citations = "".join(f", {citation}" for citation in case.citations if citation != case.name)
+        facts = " ".join(filter(None, [case.court, str(case.date.year) if case.date else ""]))
+        paragraph.add_run(printable(citations + f" ({facts})" * bool(facts)))
+        if case.flag:
+            paragraph.add_run(printable(f", {case.flag} by {case.history[0].case.name}")).bold = True
+    document.save(buffer)
+    return buffer.getvalue()
