@@ -8,6 +8,7 @@ from .errors import UnreadableError
 _REPAIRS = {chr(code): bytes([code]).decode("windows-1252", "ignore") for code in range(0x80, 0xA0)}
 _REPAIRS |= dict.fromkeys("\x0b\x0c\u2028\u2029", "\n") | {"\ufeff": ""}
 _CONTROLS = bytes([*range(9), 11, 12, *range(14, 32), 127])
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
 
 
@@ -25,5 +26,5 @@ def tidy(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii() or len(text.encode().translate(None, _CONTROLS)) < len(text):
-        text = _UNPRINTABLE.sub(lambda match: _REPAIRS.get(match[0], " "), text)
+        text = _UNPRINTABLE.sub(lambda match: _REPAIRS.get(match[0], " "), _COLOUR_CODE.sub("", text))
     return text.strip()

@@ -1,5 +1,7 @@
 """The command group, and how errors become one sentence and an exit status."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -42,6 +44,8 @@ def main() -> None:
 
     Try `noteup demo` first.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a narrower locale cannot print "§"
 
 
 for command in (

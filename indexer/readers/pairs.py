@@ -28,7 +28,8 @@ def read_pairs(path: str | Path, value_name: str) -> list[tuple[int, str, str]]:
     pairs: list[tuple[int, str, str]] = []
     for number, line in enumerate(lines, 1):
         cells = _cells(line, delimiter)
-        if not cells or line.startswith("#") or (len(cells) == 2 and plain_key(cells[0]) in _HEADER_NAMES):
+        is_comment = line.startswith("# ") or (line.startswith("#") and len(cells) != 2)  # "#12" can be an id
+        if not cells or is_comment or (len(cells) == 2 and plain_key(cells[0]) in _HEADER_NAMES):
             continue
         if len(cells) != 2:
             raise UnreadableError(f"{path}, line {number}: expected an id, a tab and a {value_name}.")
