@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..analyzers.arrays import Ints, distinct, locate, spread
+from ..analyzers.lexicon import STOP_WORDS
 from ..indexer.snapshot import Snapshot
 from .excerpts import Excerpts
 from .query.matching import Matcher
@@ -18,7 +19,10 @@ def matched_places(snapshot: Snapshot, number: int, tree: Node) -> list[Spans]:
     """For each word, phrase and proximity that a case matches, its places, counted from the start of the case."""
     leaf, local = snapshot.locate(number)
     first = int(leaf.fields["text"].case_bounds[local])
-    found = (each.spans(node) for each, node in Matcher(SegmentView(snapshot, leaf, local)).evidence(tree, local))
+    evidence = list(Matcher(SegmentView(snapshot, leaf, local)).evidence(tree, local))
+    # Beside other words, a lone "of" would be marked on every line.
+    telling = [(each, node) for each, node in evidence if str(node) not in STOP_WORDS]
+    found = (each.spans(node) for each, node in telling or evidence)
     return [
         Spans(spans.firsts.astype(np.int64) - first, spans.lasts.astype(np.int64) - first)
         for spans in found

@@ -86,3 +86,9 @@ def test_filters(build):
 def test_bad_queries(sample_index, query):
     with pytest.raises(UsageError):
         Library(sample_index).search(query)
+
+
+def test_a_lone_stop_word_is_marked_only_when_nothing_else_is(build):
+    library = Library(build({"a": "The end of the covenant of quiet enjoyment."}))
+    assert highlighted(library.search('covenant of "quiet enjoyment"')[0].snippet) == ["covenant", "quiet enjoyment"]
+    assert highlighted(library.search("of AND of")[0].snippet) == ["of", "of"]
