@@ -29,6 +29,9 @@ class Noteup:
     def phrase(self, text: str) -> list[str]:
         return [hit.id for hit in self.library.search(f'"{text}"')]
 
+    def near(self, text: str) -> list[str]:
+        return [hit.id for hit in self.library.search(" +5 ".join(text.split()))]
+
     def draft(self, text: str) -> list[str]:
         return [precedent.id for precedent in self.library.precedents(text, k=10)]
 
@@ -54,6 +57,9 @@ class Whoosh:
 
     def phrase(self, text: str) -> list[str]:
         return self._top(self.parser.parse(f'"{text}"'))
+
+    def near(self, text: str) -> list[str]:
+        return self._top(self.parser.parse(f'"{text}"~5'))
 
     def draft(self, text: str) -> list[str]:
         stems = set(self.searcher.schema["text"].process_text(text, mode="query"))
@@ -109,6 +115,9 @@ class Tantivy:
 
     def phrase(self, text: str) -> list[str]:
         return self.words(f'"{text}"')
+
+    def near(self, text: str) -> list[str]:
+        return self.words(f'"{text}"~4')  # its slop counts the words between
 
     def draft(self, text: str) -> list[str]:
         return self.words(" ".join(sorted(set(re.findall(r"[a-z]{2,}", text.lower())))))

@@ -75,13 +75,18 @@ def side_by_side(cases: Path, drafts: list[str], scratch: Path, names: list[str]
     tasks = {
         "Four words, top 10": ("words", sample_queries(drafts, 4, 500)),
         "Two-word phrase": ("phrase", sample_queries(drafts, 2, 500)),
+        "One word within five of another": ("near", sample_queries(drafts, 2, 500)),
         "Precedents for a draft": ("draft", drafts[:22]),
     }
     for task, (method, queries) in tasks.items():
         able = {name: getattr(engine, method) for name, engine in engines.items() if hasattr(engine, method)}
         yield compared(task, {name: mean_time(ask, queries) for name, ask in able.items()})
     library = engines["Noteup"].library
+    common = {name: engines[name].phrase for name in ("Noteup", "tantivy") if name in engines}
+    yield compared('`"of the"`', {name: mean_time(ask, ["of the"] * 10) for name, ask in common.items()})
     with_text = {
+        "`a!`": (library.search, ["a!"] * 10),
+        "Common words, nested": (library.search, ["((of OR in) /s (the OR a)) /p ((to /5 be) OR (it +3 is))"] * 10),
         "Four words, with snippets": (
             lambda query: [hit.snippet for hit in library.search(query)],
             tasks["Four words, top 10"][1],
