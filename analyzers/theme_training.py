@@ -1,7 +1,7 @@
 """Training LDA and doc2vec with gensim, each on one core so that the result is repeatable."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -12,9 +12,9 @@ from .ragged import Ragged, Strings
 from .themes import Bags, Topics, Vectors
 
 MOST_STEMS = 12_000
-_DIMENSIONS, _NEGATIVE, _WORDS_TRAINED = 128, 5, 10_000_000
+_DIMENSIONS, _NEGATIVE, _WORDS_TRAINED = 128, 3, 6_500_000
 _CHUNK = 10_000  # gensim's doc2vec silently ignores the words of a document past this many
-_MOST_TOPICS, _LDA_STEMS, _LDA_TEXTS = 300, 300, 4000  # stems read of each text, and texts over all passes
+_MOST_TOPICS, _LDA_STEMS, _LDA_TEXTS = 300, 200, 2000  # stems read of each text, and the least texts over all passes
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,8 @@ class Material:
 def train_topics(material: Material) -> Topics:
     from gensim.models import LdaModel
 
-    count, rows = int(np.clip(7 * len(material.texts) ** 0.5, 2, _MOST_TOPICS)), list(material.bags.rows())
+    rows = list(islice(material.bags.rows(), 2 * _LDA_TEXTS))
+    count = int(np.clip(min(7 * len(rows) ** 0.5, len(rows)), 2, _MOST_TOPICS))
     blank = Topics(np.zeros((0, count), np.uint8), material.idf, [""] * count, np.zeros(count, np.float32))
     if not len(material.stems):
         return blank
@@ -66,14 +67,20 @@ def train_topics(material: Material) -> Topics:
         best = np.argsort(-weights, kind="stable")[:_LDA_STEMS]
         bags.append(list(zip(stems[best].tolist(), weights[best].tolist(), strict=True)))
     names, passes = dict(enumerate(material.words.tolist())), int(np.clip(_LDA_TEXTS // len(bags), 1, 5))
-    model = LdaModel(bags, count, names, chunksize=250, passes=passes, iterations=25, eval_every=None, random_state=0)
+    model = LdaModel(None, count, names, chunksize=2000, offset=2, iterations=5, eval_every=None, random_state=0)
+    # Each topic starts as one of the texts. That ranks better than a random start, after a fifth of the iterations.
+    for topic, bag in enumerate(bags[-count:]):
+        for stem, weight in bag:
+            model.state.sstats[topic, stem] += 5 * weight
+    model.sync_state()
+    model.update(bags, passes=passes)
 
     weights = model.expElogbeta.T.astype(np.float64) + 1e-300
     words = [", ".join(names[stem] for stem in np.argsort(-topic)[:5].tolist()) for topic in model.get_topics()]
     topics = replace(
         blank, word_weights=(255 * weights / weights.max(axis=1, keepdims=True)).round().astype(np.uint8), words=words
     )
-    return replace(topics, centre=np.sqrt([topics.mixture(*row) for row in rows[:500]]).mean(axis=0))
+    return replace(topics, centre=np.mean([topics.profile(*row) for row in rows[:300]], axis=0))
 
 
 def train_vectors(material: Material) -> Vectors:
@@ -89,8 +96,8 @@ def train_vectors(material: Material) -> Vectors:
         for first in range(start, end, _CHUNK)
     ]
     epochs = int(np.clip(_WORDS_TRAINED // len(material.texts.values), 2, 40))
-    settings = {"dm": 0, "negative": _NEGATIVE, "sample": 1e-4, "min_count": 1, "alpha": 0.05, "workers": 1, "seed": 0}
-    model = Doc2Vec(documents, vector_size=_DIMENSIONS, epochs=epochs, **settings)
+    settings = {"dm": 0, "negative": _NEGATIVE, "sample": 1e-4, "min_count": 1, "workers": 1, "seed": 0}
+    model = Doc2Vec(documents, vector_size=_DIMENSIONS, epochs=epochs, alpha=max(0.25 / epochs, 0.05), **settings)
     rows = np.array([model.wv.key_to_index[name] for name in names])
     odds = model.wv.expandos["count"][rows] ** model.ns_exponent
     kept = (model.wv.expandos["sample_int"][rows] / 2.0**32).astype(np.float32)

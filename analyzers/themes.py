@@ -17,7 +17,7 @@ from .corpus import Corpus
 from .tokens import Tokens
 
 FILE_NAME = "themes.arrays"
-_LDA_STEPS = 3
+_LDA_STEPS = 2
 
 
 @dataclass(frozen=True)
@@ -67,9 +67,14 @@ class Topics:
         shares: Floats = gamma / max(gamma.sum(), 1e-9)
         return shares
 
+    def profile(self, stems: Ints, counts: Ints) -> Floats:
+        """The mixture, damped so that a text's lesser topics count too."""
+        damped: Floats = self.mixture(stems, counts) ** 0.65
+        return damped
+
     def infer(self, stems: Ints, counts: Ints) -> Floats:
         """A unit vector, so that a dot product is two texts' overlap in topics beyond what all texts share."""
-        return _unit(np.sqrt(self.mixture(stems, counts)) - self.centre * (len(stems) > 0))
+        return _unit(self.profile(stems, counts) - self.centre * (len(stems) > 0))
 
 
 def _unit(vector: Floats) -> Floats:
