@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from xxhash import xxh3_64_intdigest
 
@@ -32,9 +32,13 @@ from .readers.limits import (
 from .report import Report
 from .sources import is_visible
 
+if TYPE_CHECKING:
+    from .readers.tables import Rows
+
 WITHIN = "::"  # in a source, between a file and a member of it; a record's own id comes after "#"
 
 _TABLES = (".csv", ".tsv", ".jsonl", ".ndjson")
+_JSON = (".json", ".jsonl", ".ndjson")
 _PACKED: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _HOLDS_MANY = re.compile(rb'[^{\[]{0,9}(?:\[|\{[^{\[]{0,300}"results"\s*:)')
 _PACKING_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError)
@@ -87,9 +91,9 @@ def _unpack(
                 raise UnreadableError(f"archives can be nested up to {MAX_NESTING} deep; unpack it first")
             with open_stream() as stream:
                 yield from _members(source, stream, name, depth + 1, report)
-        elif suffix in _TABLES or (suffix == ".json" and _holds_many(open_stream)):
+        elif (is_list := suffix in _JSON and _holds_many(open_stream)) or suffix in _TABLES:
             with open_stream() as stream:
-                yield from _records(source, stream, name, report)
+                yield from _records(source, _rows(stream, suffix, is_list), name, report)
         elif suffix not in SUFFIXES and not named:
             raise NotACaseError("it is not in a format that Noteup reads")
         elif depth == 0:
@@ -137,16 +141,18 @@ def _members(source: str, stream: IO[bytes], name: str, depth: int, report: Repo
                 yield from _unpack(inner, partial(archive.open, member), member.filename, depth, report)
 
 
-def _records(source: str, stream: IO[bytes], name: str, report: Report) -> Iterator[Document]:
+def _rows(stream: IO[bytes], suffix: str, is_list: bool) -> "Rows":
     from .readers import records, tables
 
-    suffix, seen = PurePosixPath(name).suffix.lower(), Counter[str]()
-    if suffix == ".json":
-        listed = records.parse_json(read_stream(stream, MAX_FILE_BYTES))
-        listed = listed.get("results") if isinstance(listed, dict) else listed
-        rows: tables.Rows = enumerate(each if isinstance(each, dict) else {} for each in listed or [])
-    else:
-        rows = tables.csv_rows(stream) if suffix in (".csv", ".tsv") else tables.json_lines(stream)
+    if not is_list:
+        return tables.json_lines(stream) if suffix in _JSON else tables.csv_rows(stream)
+    listed = records.parse_json(read_stream(stream, MAX_FILE_BYTES))
+    listed = listed.get("results") if isinstance(listed, dict) else listed
+    return enumerate(each if isinstance(each, dict) else {} for each in listed or [])
+
+
+def _records(source: str, rows: "Rows", name: str, report: Report) -> Iterator[Document]:
+    seen, place = Counter[str](), 0
     for place, (line, row) in enumerate(rows, 1):
         if isinstance(row, UnreadableError):
             report.note(f"{source}, line {line}", row)
@@ -160,3 +166,5 @@ def _records(source: str, stream: IO[bytes], name: str, report: Report) -> Itera
         seen[own_id] += 1
         own_id += f"-{seen[own_id]}" * (seen[own_id] > 1)
         yield Document(f"{source}{WITHIN}#{own_id}", ".json", json.dumps(row).encode())
+    if not place:
+        raise NotACaseError("it is a table or list with no rows")

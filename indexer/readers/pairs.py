@@ -1,6 +1,5 @@
 """Files of an id and a value to each line: queries and labels."""
 
-import csv
 import re
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from .columns import plain_key
 from .limits import read_limited
 
 _HEADER_NAMES = frozenset("id qid case case_id query_id topic number no".split())
+_QUOTED = r'"(?:[^"]|"")*+"'
 
 
 def read_pairs(path: str | Path, value_name: str) -> list[tuple[int, str, str]]:
@@ -19,32 +19,45 @@ def read_pairs(path: str | Path, value_name: str) -> list[tuple[int, str, str]]:
         lines = re.split(r"\r\n|[\r\n]", decode(read_limited(Path(path))))
     except (OSError, UnreadableError) as error:
         raise UnreadableError(f"Cannot read {path}: {reason_of(error)}.") from error
-    filled = [line for line in lines if re.search(r"\w", line)]
-    delimiter = (
-        "\t"
-        if any("\t" in line for line in filled)
-        else max(",;", key=lambda mark: sum(mark in line for line in filled))
-    )
-    pairs: list[tuple[int, str, str]] = []
-    for number, line in enumerate(lines, 1):
-        cells = _cells(line, delimiter)
-        is_comment = line.startswith("# ") or (line.startswith("#") and len(cells) != 2)  # "#12" can be an id
-        if not cells or is_comment or (len(cells) == 2 and plain_key(cells[0]) in _HEADER_NAMES):
-            continue
+    delimiter = _delimiter([line for line in lines if re.search(r"\w", line)])
+    rows = [(number, cells) for number, line in enumerate(lines, 1) if (cells := _cells(line, delimiter))]
+
+    quotes_everything = value_name != "query" or any(all(cell[0] == '"' for cell in cells) for _, cells in rows)
+    pairs, step = [], 1
+    for number, cells in rows:
         if len(cells) != 2:
             raise UnreadableError(f"{path}, line {number}: expected an id, a tab and a {value_name}.")
-        pairs.append((number, *cells))  # type: ignore[arg-type]
+        if plain_key(cells[0]) in (value_name, "text", "label") and plain_key(cells[1]) in _HEADER_NAMES:
+            step = -1  # the header puts the id last
+        name, value = (_unquoted(cell, delimiter, quotes_everything) for cell in cells[::step])
+        if plain_key(name) not in _HEADER_NAMES:
+            pairs.append((number, name, value))
     if not pairs:
         raise UnreadableError(f"{path} is empty: expected lines of an id, a tab and a {value_name}.")
+    if delimiter != "\t" and not quotes_everything and all(re.fullmatch(_QUOTED, value) for *_, value in pairs):
+        raise UnreadableError(
+            f"{path}: every query is in quotation marks, which may be a phrase's or a spreadsheet's; "
+            "put a tab after each id, and quote only phrases."
+        )
     return pairs
 
 
+def _delimiter(lines: list[str]) -> str:
+    if any("\t" in line for line in lines):
+        return "\t"
+    return max(",;", key=lambda mark: sum(mark in line for line in lines))
+
+
 def _cells(line: str, delimiter: str) -> list[str]:
-    """Between tabs, quotation marks are the query's own unless a spreadsheet has plainly added them."""
-    is_quoted = delimiter != "\t" or line.lstrip().startswith('"') or '""' in line
-    cells = (
-        next(csv.reader([line.strip(" ")], delimiter=delimiter, skipinitialspace=True), [])
-        if is_quoted
-        else line.split("\t")
-    )
-    return [cell for cell in (" ".join(tidy(cell).split()) for cell in cells) if cell]
+    """With their quotation marks, and without the empty ones; none for a comment."""
+    written = re.findall(rf" *{_QUOTED} *(?={delimiter}|$)|[^{delimiter}]+", line)
+    cells = [cell for each in written if (cell := tidy(each)).strip('" ')]
+    is_comment = line.startswith("# ") or (line.startswith("#") and len(cells) != 2)  # "#12" can be an id
+    return [] if is_comment else cells
+
+
+def _unquoted(cell: str, delimiter: str, quotes_everything: bool) -> str:
+    """Quotation marks are a query's own unless a spreadsheet has plainly added them."""
+    if re.fullmatch(_QUOTED, cell) and (quotes_everything or '""' in cell or delimiter in cell):
+        cell = cell[1:-1].replace('""', '"')
+    return " ".join(cell.split())
