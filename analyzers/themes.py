@@ -112,10 +112,10 @@ class Themes:
     vectors: Vectors
 
     @classmethod
-    def train(cls, texts: Iterable[str]) -> "Themes":
+    def train(cls, texts: Iterable[str] | Corpus) -> "Themes":
         from .theme_training import Material, train_topics, train_vectors
 
-        material = Material.of(Corpus.of(texts))
+        material = Material.of(texts if isinstance(texts, Corpus) else Corpus.of(texts))
         return cls(material.stems, train_topics(material), train_vectors(material))
 
     def save(self, folder: str | Path) -> None:

@@ -24,13 +24,18 @@ _MOST_SKIPPED = 10  # named for each reason
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--no-models", is_flag=True, help="Leave out all training.")
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes to use.  [default: all cores]")
-def index_command(index: Path, paths: tuple[Path, ...], no_models: bool, jobs: int | None) -> None:
+@click.option("--scheduler", metavar="ADDRESS", help="Build on this Dask cluster, which must share the folders.")
+def index_command(
+    index: Path, paths: tuple[Path, ...], no_models: bool, jobs: int | None, scheduler: str | None
+) -> None:
     """Create an index from files and folders, or bring it up to date.
 
     Example: noteup index my-index judgments/
     """
+    if scheduler is not None and (jobs or not scheduler.strip()):
+        raise click.UsageError("Give --scheduler an address, and no --jobs: the cluster sets its own size.")
     with progress_bar() as progress:
-        report = update_index(index, paths, models=not no_models, jobs=jobs, progress=progress)
+        report = update_index(index, paths, models=not no_models, jobs=jobs, scheduler=scheduler, progress=progress)
     _tell(report)
     if report.failed:
         raise SystemExit(1)

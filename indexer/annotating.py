@@ -1,8 +1,7 @@
-"""Bringing every segment's side files up to date with the models, on all cores."""
+"""Bringing every segment's side files up to date with the models."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -33,15 +32,12 @@ def annotate(writer: Writer, workers: Workers) -> None:
     chunks = [chunk for entry in writer.manifest.segments for chunk in _chunks(writer.folder, entry, wanted)]
     made: dict[str, list[Annotations]] = defaultdict(list)
     work = partial(_annotate, writer.folder, writer.manifest.models)
-    with closing(workers.run("Applying models", work, chunks)) as results:
-        for chunk, annotations in results:
-            for name, each in annotations.items():
-                made[name].append(each)
-            if chunk.cases.stop == chunk.entry.cases:
-                writer.attach(
-                    chunk.entry, {name: (wanted[name], Annotations.concat(each)) for name, each in made.items()}
-                )
-                made.clear()
+    for chunk, annotations in workers.run("Applying models", work, chunks):
+        for name, each in annotations.items():
+            made[name].append(each)
+        if chunk.cases.stop == chunk.entry.cases:
+            writer.attach(chunk.entry, {name: (wanted[name], Annotations.concat(each)) for name, each in made.items()})
+            made.clear()
 
 
 def _chunks(folder: Path, entry: SegmentEntry, wanted: dict[str, str]) -> Iterator[_Chunk]:

@@ -13,7 +13,6 @@ from .manifest import SegmentEntry
 from .readers import read_case
 from .report import Report
 from .segment import Segment
-from .writer import write_segment
 
 BATCH_BYTES = 8_000_000
 BATCH_CASES = 4_000
@@ -54,5 +53,5 @@ def build_batch(folder: Path, tasks: list[Task]) -> Outcome:
         cases.append(replace(case, id=task.id))
         origins.append(Origin(document.source, xxh3_64_intdigest(data)))
     if cases:
-        outcome.entry = write_segment(folder, Segment.build(cases, origins))
+        outcome.entry = Segment.build(cases, origins).write(folder)
     return outcome

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from .case import Case, Origin
 from .duplicates import sketch
 from .field import Field
 from .links import find_links
+from .manifest import SegmentEntry, StoredFile, new_name
 from .postings import MAX_COUNT, Postings
 from .store import CaseStore
 
@@ -61,6 +63,10 @@ class Segment:
         return cls(
             CaseStore.build(cases, origins, tokens, parts), fields, postings, find_links(cases, tokens, parts), measures
         )
+
+    def write(self, folder: Path) -> SegmentEntry:
+        tokens = int(self.fields["text"].case_bounds[-1])
+        return SegmentEntry(StoredFile.write(folder, new_name(), self), len(self), tokens)
 
     def __len__(self) -> int:
         return len(self.store)

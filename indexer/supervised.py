@@ -22,8 +22,7 @@ def train_categories(
     index: str | Path, labels: str | Path, *, jobs: int | None = None, progress: Progress | None = None
 ) -> Classifier:
     """Learns categories from a file of ids and categories, and gives every case one."""
-    workers = Workers.of(jobs, progress)
-    with Writer(Path(index)) as writer:
+    with Writer(Path(index)) as writer, Workers.local(jobs, progress) as workers:
         snapshot = writer.snapshot()
         given = _read_labels(labels, snapshot)
         numbers = [snapshot.cases_with("id", case_id)[0] for case_id in given]
@@ -36,8 +35,7 @@ def train_catchphrases(
     index: str | Path, cases: str | Path, gold: str | Path, *, jobs: int | None = None, progress: Progress | None = None
 ) -> Gold:
     """Learns catchphrases from a folder of cases and one of their phrases, and relabels every indexed case."""
-    workers = Workers.of(jobs, progress)
-    with Writer(Path(index)) as writer:
+    with Writer(Path(index)) as writer, Workers.local(jobs, progress) as workers:
         snapshot, labelled = writer.snapshot(), read_gold(Path(cases), Path(gold))
         corpus = Corpus.of(labelled.texts)
         collection = Corpus.concat([read_corpus(snapshot, sample(snapshot), workers), corpus])

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
+from ..analyzers import arrayfile
 from ..analyzers.arrays import run_bounds
 from ..analyzers.catchphrase_training import train_on_silver
 from ..analyzers.concepts import Concepts
 from ..analyzers.corpus import Corpus
 from ..analyzers.edits import offer_edits
-from ..analyzers.theme_training import Material, train_topics, train_vectors
 from ..analyzers.themes import Themes
 from .annotating import CHUNK_TOKENS
 from .manifest import Manifest
@@ -34,26 +34,24 @@ def needs_training(manifest: Manifest) -> bool:
 
 def train(writer: Writer, workers: Workers) -> None:
     snapshot = writer.snapshot()
-    corpus = read_corpus(snapshot, sample(snapshot), workers)
-    material, has_gold = (
-        Material.of(corpus),
-        bool(snapshot.models.catchphrases and snapshot.models.catchphrases.is_gold),
-    )
-    tasks: list[Callable[[], Any]] = [
-        partial(train_topics, material),
-        partial(train_vectors, material),
-        partial(_train_phrases, corpus, has_gold),
-    ]
-    topics, vectors, phrase_models = (model for _, model in workers.run("Training models", call, tasks))
-    for name, model in {"themes": Themes(material.stems, topics, vectors), **phrase_models}.items():
-        writer.set_model(name, model)
+    shared = writer.share(read_corpus(snapshot, sample(snapshot), workers))
+    has_gold = bool(snapshot.models.catchphrases and snapshot.models.catchphrases.is_gold)
+    tasks: list[Callable[[], Any]] = [partial(_train_phrases, shared, has_gold), partial(_train_themes, shared)]
+    for _, models in workers.run("Training models", call, tasks):
+        for name, model in models.items():
+            writer.set_model(name, model)
     writer.mark_trained()
     offer_edits(writer.folder)
 
 
-def _train_phrases(corpus: Corpus, has_gold: bool) -> dict[str, object]:
+def _train_phrases(shared: Path, has_gold: bool) -> dict[str, object]:
+    corpus = arrayfile.load(shared, Corpus)
     concepts = Concepts.train(corpus)
     return {"concepts": concepts} | ({} if has_gold else {"catchphrases": train_on_silver(corpus, concepts.terms)})
+
+
+def _train_themes(shared: Path) -> dict[str, object]:
+    return {"themes": Themes.train(arrayfile.load(shared, Corpus))}
 
 
 def sample(snapshot: Snapshot) -> list[int]:

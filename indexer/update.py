@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from ..analyzers.errors import UnreadableError
 from .annotating import annotate
 from .batches import Outcome, build_batch, in_batches
 from .case import Caption
-from .clusters import Clusters
+from .companions import Companions
 from .documents import Document, documents_in
 from .ledger import Ledger, Task
 from .lookup import find_case
@@ -21,6 +22,7 @@ from .workers import Progress, Workers
 from .writer import Writer
 
 COMMIT_SECONDS = 15.0
+_PATHS_CHECKED = 10  # on each worker of a cluster
 _MAY_HOLD_RECORDS = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".zip", ".gz", ".bz2", ".xz")
 
 
@@ -30,41 +32,44 @@ def update_index(
     *,
     models: bool = True,
     jobs: int | None = None,
+    scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Report:
     """Creates the index, or adds what is new in these files and folders and replaces what has changed.
 
     A file that cannot be read is named in the report, and the others are indexed. A long run commits as it goes, so
     running it again resumes it. Without `models` nothing is trained, though the index's models are still applied.
+    With the address of a Dask `scheduler`, its workers do the work instead of this machine's `jobs` processes.
     """
     roots = require_paths([paths] if isinstance(paths, str | Path) else paths)
-    workers, report = Workers.of(jobs, progress), Report()
-    files = list(_files(roots, report))
-    with Writer(Path(index), create=True, threads=workers.jobs) as writer:
+    folder, report = Path(index).absolute(), Report()
+    files, shared = list(_files(roots, report)), [folder, *roots[:_PATHS_CHECKED]]
+    starting = Workers.on_cluster(scheduler, shared, progress) if scheduler else Workers.local(jobs, progress)
+    with Writer(folder, create=True) as writer, starting as workers:
         ledger, due = Ledger(writer.snapshot()), time.monotonic() + COMMIT_SECONDS
         batches = in_batches(_tasks(files, roots, ledger, workers, report))
-        with closing(workers.stream(partial(build_batch, writer.folder), batches)) as results:
-            for tasks, outcome in results:
-                _apply(tasks, outcome, writer, report)
-                if time.monotonic() > due:
-                    _commit(writer, Workers(jobs=1))
-                    due = time.monotonic() + COMMIT_SECONDS
+        for tasks, outcome in workers.stream(partial(build_batch, folder), batches):
+            _apply(tasks, outcome, writer, report)
+            if time.monotonic() > due:
+                _commit(writer, replace(workers, progress=None), more_to_come=True)
+                due = time.monotonic() + COMMIT_SECONDS
         report.vanished, report.cases = ledger.vanished(roots, report.failed), writer.manifest.case_count
+
         report.trained = models and needs_training(writer.manifest)
         if report.trained:
             if not writer.manifest.models:  # the cases are searchable, and safe, while the models train
                 _commit(writer, workers)
-            writer.merge()
+            writer.merge(workers)
             train(writer, workers)
         if report.cases or not report.failed:
             _commit(writer, workers)
     return report
 
 
-def _commit(writer: Writer, workers: Workers) -> None:
+def _commit(writer: Writer, workers: Workers, more_to_come: bool = False) -> None:
     annotate(writer, workers)
+    writer.merge(workers, only_full=more_to_come)
     workers.report("Saving", 0, 1)
-    writer.merge()
     writer.commit()
 
 
@@ -76,7 +81,7 @@ def remove_cases(index: str | Path, references: Iterable[str]) -> list[Caption]:
         numbers = dict.fromkeys(find_case(snapshot, reference) for reference in references)
         removed = [snapshot.caption(number) for number in numbers]
         writer.delete([case.id for case in removed])
-        writer.merge()
+        writer.merge(Workers())
         writer.commit()
     return removed
 
@@ -96,14 +101,14 @@ def _tasks(files: list[Path], roots: list[Path], ledger: Ledger, workers: Worker
 
     named = set(roots)
     with closing(
-        Clusters(documents((path for path in files if path.suffix.lower() in _MAY_HOLD_RECORDS), Report()))
-    ) as clusters:
+        Companions(documents((path for path in files if path.suffix.lower() in _MAY_HOLD_RECORDS), Report()))
+    ) as companions:
         for done, path in enumerate(files):
             if done % 50 == 0:
                 workers.report("Indexing", done, len(files))
             for document in documents([path], report):
                 try:
-                    if (joined := clusters.joined(document)) and (task := ledger.plan(joined)):
+                    if (joined := companions.joined(document)) and (task := ledger.plan(joined)):
                         yield task
                     elif joined:
                         report.unchanged += 1

@@ -1,13 +1,15 @@
-"""Running work on all cores."""
+"""Running work on all cores, or on a cluster."""
 
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 from threading import Thread
 from typing import TypeVar
 
@@ -35,51 +37,70 @@ def start_worker() -> None:
     Thread(target=follow_parent, daemon=True).start()
 
 
+@contextmanager
+def _process_pool(jobs: int) -> Iterator[Executor]:
+    from concurrent.futures import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(jobs, initializer=start_worker)
+    try:
+        yield pool
+    except BrokenExecutor as error:
+        raise NoteupError("A worker process died, perhaps for want of memory; try again with --jobs 1.") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 @dataclass(frozen=True)
 class Workers:
-    jobs: int
+    """Without an executor, the work is done in this process."""
+
+    jobs: int = 1
     progress: Progress | None = None
+    executor: Executor | None = None
+    is_cluster: bool = False
 
     @classmethod
-    def of(cls, jobs: int | None, progress: Progress | None) -> "Workers":
-        return cls(jobs or core_count(), progress)
+    @contextmanager
+    def local(cls, jobs: int | None, progress: Progress | None) -> Iterator["Workers"]:
+        jobs = jobs or core_count()
+        with _process_pool(jobs) if jobs > 1 else nullcontext() as pool:
+            yield cls(jobs, progress, pool)
+
+    @classmethod
+    @contextmanager
+    def on_cluster(cls, address: str, shared: list[Path], progress: Progress | None) -> Iterator["Workers"]:
+        from .cluster import dask_executor
+
+        with dask_executor(address, shared) as (executor, jobs):
+            yield cls(jobs, progress, executor, is_cluster=True)
+
+    def for_large_tasks(self) -> "Workers":
+        """One machine does these one at a time, so that its memory does not grow with its cores."""
+        return self if self.is_cluster else replace(self, executor=None)
 
     def report(self, stage: str, done: int, total: int) -> None:
         if self.progress:
             self.progress(stage, done, total)
 
-    def run(
-        self, stage: str, work: Callable[[Item], Result], items: list[Item]
-    ) -> Generator[tuple[Item, Result], None, None]:
+    def run(self, stage: str, work: Callable[[Item], Result], items: list[Item]) -> Iterator[tuple[Item, Result]]:
         """`stream`, for a list, with its progress reported."""
         self.report(stage, 0, len(items))
-        with closing(self.stream(work, items)) as results:
-            for done, pair in enumerate(results, 1):
-                self.report(stage, done, len(items))
-                yield pair
+        for done, pair in enumerate(self.stream(work, items), 1):
+            self.report(stage, done, len(items))
+            yield pair
 
-    def stream(
-        self, work: Callable[[Item], Result], items: Iterable[Item]
-    ) -> Generator[tuple[Item, Result], None, None]:
+    def stream(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[tuple[Item, Result]]:
         """Each item with its result, in order. Only a few are in flight at once, so there can be any number."""
         items = iter(items)
         head = list(islice(items, 2))
-        if self.jobs == 1 or len(head) < 2:
+        if not self.executor or (len(head) < 2 and not self.is_cluster):
             yield from ((item, work(item)) for item in chain(head, items))
             return
 
-        from concurrent.futures import ProcessPoolExecutor
-
-        pool = ProcessPoolExecutor(self.jobs, initializer=start_worker)
         pending: deque[tuple[Item, Future[Result]]] = deque()
-        try:
-            for item in chain(head, items):
-                pending.append((item, pool.submit(work, item)))
-                if len(pending) > 2 * self.jobs:
-                    done, future = pending.popleft()
-                    yield done, future.result()
-            yield from ((item, future.result()) for item, future in pending)
-        except BrokenExecutor as error:
-            raise NoteupError("A worker process died, perhaps for want of memory; try again with --jobs 1.") from error
-        finally:
-            pool.shutdown(cancel_futures=True)
+        for item in chain(head, items):
+            pending.append((item, self.executor.submit(partial(work, item))))  # Dask would look inside an argument
+            if len(pending) > 2 * self.jobs:
+                done, future = pending.popleft()
+                yield done, future.result()
+        yield from ((item, future.result()) for item, future in pending)

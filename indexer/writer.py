@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
@@ -22,23 +23,18 @@ from .manifest import (
     toc_path,
     write_manifest,
 )
-from .merging import next_merge
-from .segment import Segment
-from .snapshot import Leaf, Snapshot
+from .merging import merge, plan_merges
+from .snapshot import Snapshot
+from .workers import Workers
 
 _LOCK_NAME = "MAIN_WRITELOCK"  # Whoosh's own
-
-
-def write_segment(folder: Path, segment: Segment) -> SegmentEntry:
-    tokens = int(segment.fields["text"].case_bounds[-1])
-    return SegmentEntry(StoredFile.write(folder, new_name(), segment), len(segment), tokens)
 
 
 class Writer:
     """A context manager that holds the write lock, and on leaving deletes whatever was not committed."""
 
-    def __init__(self, folder: Path, create: bool = False, threads: int = 1) -> None:
-        self.folder, self._threads = folder, threads
+    def __init__(self, folder: Path, create: bool = False) -> None:
+        self.folder = folder
         self._made_folder = create and not folder.exists()
         if create and latest_generation(folder) is None:
             _prepare_folder(folder)
@@ -82,6 +78,12 @@ class Writer:
         file = StoredFile.write(self.folder, new_name(f"{MODELS}/{name}", "arrays"), model)
         self._change(models=self.manifest.models | {name: file})
 
+    def share(self, record: object) -> Path:
+        """A file for workers to map, which lasts until the next commit."""
+        file = StoredFile.write(self.folder, new_name(suffix="shared"), record)
+        self._made.add(file)
+        return self.folder / file.name
+
     def mark_trained(self) -> None:
         self._change(trained_on=self.manifest.case_count, changes=0)
 
@@ -111,17 +113,12 @@ class Writer:
             changes=self.manifest.changes + len(numbers),
         )
 
-    def merge(self) -> None:
-        while group := next_merge(self.manifest.segments):
-            leaves = [Leaf.open(self.folder, entry) for entry in group]
-            merged = Segment.concat([leaf.segment.select(leaf.live) for leaf in leaves], self._threads)
-            entry = write_segment(self.folder, merged)
-            self._change(segments=(*(each for each in self.manifest.segments if each not in group), entry))
-            sides = {}
-            for name, file in group[0].sides.items():  # those that differ or are missing are made afresh later
-                if all(name in each.sides and each.sides[name].stamp == file.stamp for each in group):
-                    sides[name] = file.stamp, Annotations.concat([leaf.side(name).select(leaf.live) for leaf in leaves])
-            self.attach(entry, sides)
+    def merge(self, workers: Workers, only_full: bool = False) -> None:
+        work = partial(merge, self.folder, 1 if workers.is_cluster else workers.jobs)
+        while groups := list(plan_merges(self.manifest.segments, only_full)):
+            for group, merged in workers.for_large_tasks().run("Merging", work, groups):
+                gone = {entry.file for entry in group}
+                self._change(segments=(*(each for each in self.manifest.segments if each.file not in gone), merged))
 
     def commit(self) -> None:
         if self.manifest == self._committed and not self.is_new:

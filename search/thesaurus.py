@@ -51,7 +51,7 @@ class Thesaurus:
             and (k <= len(stored) or len(stored) < MOST_RELATED)
         ):
             return stored[:k]
-        corpus = read_corpus(self._snapshot, sample(self._snapshot), Workers(jobs=1))
+        corpus = read_corpus(self._snapshot, sample(self._snapshot), Workers())
         return self._concepts.related_in(corpus, term, by, window, k)
 
     def skos(self) -> Iterator[str]:

@@ -16,7 +16,7 @@ _MAY_BE_COMPANION = re.compile(rb'"(?:date_filed|reporter|docket_number)"\s*:')
 _NAMES_CLUSTER = re.compile(rb'"cluster(?:_id)?"\s*:\s*"?(?:[^"]*/clusters/)?(\d+)')
 
 
-class Clusters:
+class Companions:
     """Clusters, citations and dockets, in a temporary database because the bulk files hold millions."""
 
     def __init__(self, documents: Iterable[Document]) -> None:
