@@ -9,6 +9,7 @@ import numpy as np
 
 from .arrays import Ints
 from .characters import IS_DIGIT, IS_UPPER
+from .lexicon import STOP_WORDS
 from .reporters import BY_YEAR, Reporter, american_reporters, commonwealth_reporters, squash
 from .tokens import Tokens
 
@@ -37,7 +38,15 @@ _ALL_INDIA_REPORTER = [
     _form(rf"{_AIR} LOOSE YEAR LOOSE {_AIR_COURT} LOOSE (?:p\.\s?)? PAGE"),  # AIR 1954 SC 186
     _form(rf"YEAR LOOSE {_AIR} LOOSE (?: {_AIR_COURT} LOOSE )? PAGE"),  # 1954 AIR 186
 ]
-_NAME_FIRST = _form(r"(?P<name> JT ) LOOSE YEAR LOOSE (?P<volume> \d\d? ) \) LOOSE (?: S\.?C LOOSE )? PAGE")
+_ILR = r"I\.?\s?L\.?\s?R\b\.?"
+# ILR 30 Cal 539   ILR (1976) 2 Del 61: no Californian or Delaware report
+_INDIAN_LAW_REPORTS = _form(
+    rf"""(?: (?P<early>\d{{4}}) LOOSE )? {_ILR} LOOSE (?: YEAR LOOSE )? (?: (?P<volume>\d\d?) LOOSE )?
+        (?P<court> [A-Z][A-Za-z]++ ) LOOSE PAGE"""
+)
+_NAME_FIRST = _form(
+    r"(?P<name> JT ) LOOSE YEAR LOOSE (?P<volume> \d\d?+ ) (?: \) | \s(?=S) ) LOOSE (?: S\.?C LOOSE )? PAGE"
+)
 _YEAR_FIRST = [
     # 1985 SCC (1) 552
     _form(r"YEAR LOOSE NAME \s? (?P<supp> SUPP )? \( (?P<volume> \d\d? ) \) LOOSE PAGE"),
@@ -49,11 +58,23 @@ _YEAR_FIRST = [
     _form(r"YEAR [-:] (?P<name> [A-Z]{2,6} | Ohio ) [-:] PAGE"),  # 2011-NMSC-025
 ]
 # 312 F.3d 105   5 U.S. (1 Cranch) 137
-_VOLUME_FIRST = _form(r"(?P<volume> \d{1,4}+ ) \.? GAP NAME GAP (?: \(\d+\ [A-Z][a-z]+\.?\) GAP )? PAGE")
+_VOLUME_FIRST = _form(r"(?P<volume> \d{1,4}+ ) (?P<stop> \. )? GAP NAME GAP (?: \(\d+\ [A-Z][a-z]+\.?\) GAP )? PAGE")
 
-_POSSIBLE_START = re.compile(rf"(?<![\d*])\d+|\b{_AIR}|\bJT\b")
+_POSSIBLE_START = re.compile(rf"(?<![\d*])\d+|\b{_AIR}|\b{_ILR}|\bJT\b")
 _DOTTED_NAME = re.compile(r"(?:[A-Z][a-z]*\.\s*){2,}")
-_AIR_COURTS = {"supremecourt": "SC", "sc": "SC", "pc": "PC", "fc": "FC", "ap": "AP", "mp": "MP", "scw": "SCW"}
+_AIR_COURTS = {
+    "supremecourt": "SC",
+    "sc": "SC",
+    "pc": "PC",
+    "fc": "FC",
+    "ap": "AP",
+    "mp": "MP",
+    "scw": "SCW",
+    "privycouncil": "PC",
+    "federalcourt": "FC",
+    "andhrapradesh": "AP",
+    "madhyapradesh": "MP",
+}
 
 
 @dataclass(frozen=True)
@@ -89,7 +110,7 @@ def _read_all(text: str, starts: Iterable[int]) -> Iterator[Citation]:
 
 
 def _possible_starts(tokens: Tokens) -> Ints:
-    """Numbers with a capital soon after them and another number soon after that, and the word AIR."""
+    """Numbers with a capital soon after them and another number soon after that, and series named first."""
     first = tokens.chars.take(tokens.starts)
     numbers = np.flatnonzero(IS_DIGIT.take(first))
     capital = IS_UPPER[first.take(numbers[:, None] + (1, 2), mode="clip")]
@@ -98,7 +119,7 @@ def _possible_starts(tokens: Tokens) -> Ints:
     page_gap = np.where(next_is_number, following[2:], following[1:-1]) - numbers
     volumes = numbers[(capital[:, 0] | (next_is_number & capital[:, 1])) & (page_gap <= 7)]
     before = numbers[numbers > 0] - 1
-    names = before[tokens.words_among(("air", "jt"))[tokens.terms[before]]]
+    names = before[tokens.words_among(("air", "ilr", "jt"))[tokens.terms[before]]]
     return tokens.starts[np.sort(np.concatenate([volumes, names]))]
 
 
@@ -110,6 +131,11 @@ def _read_at(text: str, start: int) -> Citation | None:
             court = squash(match["court"] or "SC")
             key = f"AIR {match['year']} {_AIR_COURTS.get(court, court[:3].title())} {int(match['page'])}"
             return Citation(key, start, match.end())
+    if match := _INDIAN_LAW_REPORTS.match(text, start):
+        volume = match["volume"] or ""
+        year = "" if int(volume or 0) > 3 else match["year"] or match["early"] or ""  # the old series ran by volume
+        key = f"ILR {year} {volume} {match['court'][:3].title()} {int(match['page'])}"
+        return Citation(" ".join(key.split()), start, match.end())
     for form in (_NAME_FIRST, *_YEAR_FIRST):
         if (match := form.match(text, start)) and (citation := _by_year(match)):
             return citation
@@ -140,6 +166,9 @@ def _by_volume(text: str, start: int) -> Citation | None:
     match = _VOLUME_FIRST.match(text, start)
     if not match or not (reporter := _numbered_series(match["name"])):
         return None
+    is_slight = match["stop"] or len(match["name"].rstrip(".")) == 1  # a witness (6. PW 18) or a bearing (30 W. 900)
+    if is_slight and (not reporter.known or squash(match["name"]) != squash(reporter.name)):
+        return None
     key = reporter.cite("", str(int(match["volume"])), int(match["page"]))
     return Citation(key, start, match.end(), reporter.known)
 
@@ -148,7 +177,12 @@ def _by_volume(text: str, start: int) -> Citation | None:
 def _numbered_series(written: str) -> Reporter | None:
     written = " ".join(re.sub(r"\*\d+", "", written).split())
     name = squash(written)
-    if len(written) == 1 or name == "usc":
+    if (
+        len(written) == 1
+        or name in ("usc", "statapp")
+        or written.endswith((" No.", " Nos."))
+        or (written.istitle() and written.lower() in STOP_WORDS)
+    ):
         return None
     commonwealth = commonwealth_reporters().get(name)
     if commonwealth and not commonwealth.needs_year and name != "alr":  # A.L.R. is American too

@@ -22,9 +22,39 @@ _ALIASES = {
     for name, _, others in (line.partition(": ") for line in read_list("enactments").strip().splitlines())
     for spelling in (name, *others.split(", "))
 }
-_KINDS = "act code constitution rules regulations ordinance convention statutes"
-_SHORT_FORMS = "ipc crpc pc cpc frcp irc ucc stat stats rs echr cpr hra pace const evid civ crim usc usca cfr"
+_KINDS = "act code codes laws constitution rules regulations ordinance convention statutes"
+_SHORT_FORMS = "fera ipc crpc pc cpc frcp irc ucc stat stats rs echr cpr hra pace const evid civ crim usc usca cfr"
 _LINKS = ("of", "and", "the", "for", "on", "to", "from", "against", "with")
+_BRACKETED_LINKS = ("or", "by", "in")
+GENERIC = frozenset(["Act", "Code", "Codes", "Laws", "Rules", "Regulations", "Ordinance", "Convention", "Statutes"])
+_RELATIVE = re.compile(
+    r"^(?:(?:New|Central|State|Main) (?=\w+$)|(?:Old|Principal|Parent|Original|Present|Impugned|Repealed|Amended) )"
+)
+# Each state has a constitution, a penal code and revised statutes of its own.
+_STATE_NAMES = """Ala:Alabama Alas:Alaska Ariz:Arizona Ark:Arkansas Cal:California Colo:Colorado Conn:Connecticut
+    Del:Delaware Fla:Florida Ga:Georgia Haw:Hawaii Ida:Idaho Ill:Illinois Ind:Indiana Ia:Iowa Kan:Kansas
+    Ky:Kentucky La:Louisiana Me:Maine Md:Maryland Mass:Massachusetts Mich:Michigan Minn:Minnesota
+    Miss:Mississippi Mo:Missouri Mont:Montana Neb:Nebraska Nev:Nevada NH:New_Hampshire NJ:New_Jersey
+    NM:New_Mexico NY:New_York NC:North_Carolina ND:North_Dakota Oh:Ohio Okla:Oklahoma Ore:Oregon
+    Pa:Pennsylvania RI:Rhode_Island SC:South_Carolina SD:South_Dakota Tenn:Tennessee Tex:Texas Ut:Utah
+    Vt:Vermont Va:Virginia Wash:Washington WVa:West_Virginia Wis:Wisconsin Wyo:Wyoming"""
+_STATES = {short: name.replace("_", " ") for short, name in re.findall(r"(\w+):(\w+)", _STATE_NAMES)}
+_ANY_STATE = "|".join(map(re.escape, _STATES.values()))
+_STATE = re.compile(rf"\b(?:{_ANY_STATE})\b")
+_ABBREVIATED = {
+    **_STATES,
+    "Ann": "Annotated",
+    "Anno": "Annotated",
+    "Pen": "Penal",
+    "Pol": "Political",
+    "Rev": "Revised",
+    "Gen": "General",
+    "Comp": "Compiled",
+    "Jud": "Judicial",
+    "Stat": "Statutes",
+    "Stats": "Statutes",
+    "Const": "Constitution",
+}
 _NOT_IN_NAMES = frozenset(
     """section sections sec article articles art rule order schedule chapter part clause title appendix see cf under act
     code although whereas thus since prior pursuant according like unlike compare said both neither every
@@ -39,12 +69,16 @@ _NEEDS_NO_YEAR = frozenset(
 )
 
 _TAIL = re.compile(
-    r"""(?: \s+ (?:of|on|to\ Regulate) \s+ (?: (?:Criminal|Civil|Appellate)\s+Procedure | Evidence | Human\s+Rights
-                                             | India | Commerce | the\s+United\s+States ) | \.?\ ?P\b\.? )?
-        (?: \]?,?\s* \(? (?:of\s+)? (?: (?:Act\s+)? (?:No\.\s*)? (?:[IVXL]+|\d{1,3}) \s+of\s+ )?
-            (?P<day> [A-Z][a-z]{2,8}\.?\ \d\d?,\ )? (?P<year>1[6-9]\d\d|20\d\d) \b \)? )?""",
+    rf"""(?: \s+ (?:of|on|to\ Regulate) \s+ (?: (?:Criminal|Civil|Appellate)\s+Procedure | Evidence | Human\s+Rights
+                                             | India | Commerce | the\s+United\s+States
+                                             | (?:the\s+State\s+of\s+)? (?:{_ANY_STATE})\b ) | \.?\ ?P\b\.? )?
+        (?: (?: (?<=Stat)\. | (?<=Stats)\. | \] )?,?\s* [(\[]?
+            (?:of\s+)? (?: (?:Act\s+)? (?:No\.\s*)? (?:[IVXL]+|\d{{1,3}}) \s+of\s+ )?
+            (?: (?P<day> [A-Z][a-z]{{2,8}}\.?\ \d\d? ) (?:st|nd|rd|th)?,\ )?
+            (?P<year>1[6-9]\d\d|20\d\d) \b [)\]]? )?""",
     re.VERBOSE,
 )
+_YEAR_BEFORE = re.compile(r"(?<=the )(1[6-9]\d\d|20\d\d) ")
 _US_CODE = re.compile(r"(?i)(?:title\s+)?(\d{1,2}),?\s*(?:u\.?\s?s\.?\s?c(?:\.?\s?a\b)?|(c\.?\s?f\.?\s?r))\.?$")
 
 
@@ -67,20 +101,29 @@ def find_enactments(tokens: Tokens) -> list[Enactment]:
         tail = _TAIL.match(text, end)
         assert tail
         if read := _read_name(text[start:end], tail[0]):
-            found.append(Enactment(start + read[0], tail.end(), *read[1:]))
+            start, name, year = start + read[0], read[1], read[2]
+            if not year and (dated := _YEAR_BEFORE.match(text, max(start - 5, 0), start)):
+                start, year = dated.start(), dated[1]
+            found.append(Enactment(start, tail.end(), name, year))
     return found
 
 
 def _name_starts(tokens: Tokens, heads: Ints) -> Ints:
     """Back from each head through capitals and linking words; or one token, to the title of `28 U.S.C.`"""
-    links, firsts, going = tokens.words_among(_LINKS), heads.copy(), np.arange(len(heads))
+    links, firsts, going = tokens.words_among(_LINKS + _BRACKETED_LINKS), heads.copy(), np.arange(len(heads))
     is_titled = tokens.words_among(["usc", "usca", "cfr"])[tokens.terms[heads]]
     floor = np.maximum(tokens.sentence_bounds[tokens.sentence_bounds.searchsorted(heads, "right") - 1], heads - 14)
+    is_short = tokens.words_among([word.lower() for word in _ABBREVIATED])
+    for _ in range(3):  # their dots end no sentence
+        floor -= is_short[tokens.terms[floor - 1]] & (floor > 0)
     going = going[~is_titled]
     while len(going):
         before = firsts[going] - 1
-        more = (before >= floor[going]) & (IS_UPPER[tokens.chars[tokens.starts[before]]] | links[tokens.terms[before]])
-        going = going[more]
+        offsets = tokens.starts[before]
+        is_hyphenated = tokens.chars[offsets - 1] == ord("-")  # Income-tax
+        going = going[
+            (before >= floor[going]) & (IS_UPPER[tokens.chars[offsets]] | links[tokens.terms[before]] | is_hyphenated)
+        ]
         firsts[going] -= 1
     starts: Ints = np.maximum(firsts - is_titled, 0)
     return starts
@@ -95,30 +138,40 @@ def _read_name(written: str, tail: str) -> tuple[int, str, str] | None:
     assert dated
     year, rest = (
         dated["year"] or "",
-        re.match(r"[\sA-Za-z.]*?(?=\]?,?\s*\(?(?:of\s+)?(?:[\dIVXL]+\b|Act|No|[A-Z]\w+\.? \d)|$)", tail),
+        re.match(r"[\sA-Za-z.]*?(?=\]?,?\s*[(\[]?(?:of\s+)?(?:[\dIVXL]+\b|Act|No|[A-Z]\w+\.? \d)|$)", tail),
     )
-    words = list(re.finditer(r"[^\W\d_](?:[\w'’]|\.(?=\w))*", written))
+    words = list(re.finditer(r"[^\W\d_](?:[\w'’]|\.(?=\w)|-\s+(?=[a-z]))*", written))
     first = _first_word(written, words)
-    for word in words[first:]:  # the longest known name that ends here
+    spelled = [re.sub(r"['’.\s-]", "", word[0]) for word in words[first:]]
+    if len(spelled) > 1 and spelled[-1] not in ("Act", "Rules"):  # the N.I. Act and the S.C. Rules are no state's
+        spelled = [_ABBREVIATED.get(word, word) for word in spelled]
+    state = _STATE.search(tail)
+    for word in (
+        () if state or _STATE.search(" ".join(spelled)) else words[first:]
+    ):  # the longest known name that ends here
         if (name := _ALIASES.get(_squash(written[word.start() :] + (rest[0] if rest else "")))) and (
             word is words[first] or not name.endswith("Act")
         ):
             return word.start(), name, year if name in _NEEDS_YEAR else ""
-    if words[-1][0].lower() not in _KINDS.split():
+    if spelled[-1].lower() not in _KINDS.split():
         return None
-    spelled = [re.sub(r"['’.]", "", word[0]) for word in words[first:]]
+    spelled = " ".join(spelled).split()
     spelled = spelled[1:] if spelled[0].lower() == "indian" and len(spelled) > 1 else spelled
     name = " ".join(
         word.lower()
-        if word.lower() in _LINKS
+        if word.lower() in _LINKS + _BRACKETED_LINKS
         else word
         if len(word) < 4 and word.isupper() and word != "ACT"
         else word.capitalize()
         for word in spelled
     )
+    if name == "Code" and rest and rest[0].split()[:1] == ["of"] and not state:
+        name = " ".join([name, *rest[0].split()])
+    if state:
+        name = f"{state[0]} {name}"
     if name == "Act" and dated["day"]:
-        return words[first].start(), f"Act of {dated['day']}{year}", ""
-    return words[first].start(), name, year
+        return words[first].start(), f"Act of {dated['day']}, {year}", ""
+    return words[first].start(), _RELATIVE.sub("", name), year
 
 
 def _first_word(written: str, words: list[re.Match[str]]) -> int:
@@ -131,10 +184,10 @@ def _first_word(written: str, words: list[re.Match[str]]) -> int:
             break
         if word == "the" and not (place > 1 and words[place - 2][0].lower() in ("representation", "trading")):
             break
-        if word not in _LINKS:
+        if word not in _LINKS and not (in_brackets and word in _BRACKETED_LINKS):
             if word in STOP_WORDS and len(word) > 1:
                 break
-            first = place
+            first = place if words[place][0][0].isupper() else first
         elif place == len(words) - 2 and following != "constitution" and not in_brackets:
             break
     return first

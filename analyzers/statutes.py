@@ -7,67 +7,55 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import chain, pairwise
-from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import Keys
-from .characters import IS_DIGIT, IS_UPPER
-from .enactments import Enactment, find_enactments, with_year
+from .enactments import GENERIC, Enactment, find_enactments, with_year
 from .keys import Family, hash_words, in_family
+from .provisions import Provision, ProvisionList, find_amendments, find_lists
 from .tokens import Tokens
 
-_UNITS = {
-    **dict.fromkeys("§ §§ section sections sec secs sect s ss u/s u/ss".split(), "§"),
-    **dict.fromkeys("article articles art arts".split(), "art."),
-    **dict.fromkeys("rule rules r rr".split(), "rule"),
-    **dict.fromkeys("regulation reg".split(), "reg."),
-    **dict.fromkeys("order o".split(), "order"),
-}
-_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
-    fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""".split()
-_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
-_NUMBER = r"""(?: \d{1,5}+ (?: \.\d{1,4}+(?!\.\d) )?                                    # 302   1026.19
-                  (?: (?: - | \ (?=[A-Z]\ (?:of|and|\()) )? [A-Z]{1,3}\b | [a-z]\b (?:-\d\b)? )?  # 498-A   2000e-2
-                | [IVXL]{1,7}\b (?!\.\ ?[A-Z]\.) (?:-?A\b)? )
-              (?: \ ?\( (?: \d{1,3}-?[A-Za-z]? | [A-Za-z]{1,2} | [ivx]{3,5} ) \) )*+       # (b)(6)
-           """
-_NOT_A_COUNT = r"(?!\s*(?:[A-Z]\.\s?[A-Z]\.(?!\s?C)|U\.?\s?S\.?\s?C|Stat|C\.?F\.?R|(?:year|day|month)s?\b|per\b|%))"
-_PROVISIONS = re.compile(
-    rf"""(?P<unit> §\s?§? | (?i: u/ss? | sections? | sec[st]? | ss? | articles? | arts?
-                              | rules? | rr? | reg(?:ulation)? | order | o ) )?
-         \\?\.?\s{{0,3}} (?P<list> {_NUMBER}
-            (?: (?: \s?[,/&–-]\s? | ,?\s (?:and|or|to|through|read\swith|r/w) \s ) {_NUMBER} {_NOT_A_COUNT} )* )
-         (?: ,?\s? (?i:rules?|rr?\.) \s? (?P<rules> {_NUMBER} (?: (?:,\s?|\sand\s) {_NUMBER} )* ) )?""",
+_TO_ENACTMENT = re.compile(
+    r"""(?: \s? (?:,|and|or|&) \s? (?:\(\w{1,4}\))+ | \[\d\d?\]
+          | ,?\s (?: ¶ | (?i: par|cl|subd|sub-?s ) \. | paragraph | clause | sub[-\ ]?(?:section|division) )
+            \s? \(? \w{1,3}\b \)? )*
+        [\s,]* (?P<of> (?:of|in|under) \s+ )?
+        (?: (?: the|that|this|said|our|same | \*\d+ | \d{1,4}(?=\s+(?:\[|the\b)) ) \s+ )*  # a page may turn
+        (?:[\[('"“‘]\ ?)?""",
     re.VERBOSE,
 )
-_ITEM = re.compile(rf"(?P<range> (?:to|through|[–-]) \s? )? (?P<number> {_NUMBER} )", re.VERBOSE)
-_TO_ENACTMENT = re.compile(
-    r"(?:\s?(?:,|and|or|&)\s?(?:\(\w{1,4}\))+)*[\s,]*(?:(?:of|in|under)\s+)?(?:(?:the|that|this|said|our|same|\*\d+)\s+)*[\[(]?"
+_FROM_ENACTMENT = re.compile(
+    r"""[\].,:\s(]{0,4} (?: (?: (?:c|ch|chap)\.\s?\d+ | \d+\ Stat\.\ \d+(?:,\ \d+)? | as\ amended ) \)?,?\s\(? )*
+        (?: (?:provides|provided|reads) [a-z,\ ]{0,30} )? (?: [:—] \s* )? ["“]?""",
+    re.VERBOSE,
 )
-_OF_TITLE = re.compile(r"(?i),? of title (\d\d?)\b")
-_FROM_ENACTMENT = re.compile(r"[\].,:\s(]{0,4}(?:(?:c|ch|chap)\.\s?\d+,\s?)?(?:\d+ Stat\. \d+(?:, \d+)?,\s?)?")
-_TO_NEXT = re.compile(r"(?i)[\s,]*(?:and|or|&|/|read with|r/w)?\s*(?:under\s+)?")
+_OF_TITLE = re.compile(r"(?i),? (?:of title|tit\.|title(?= \d+, U)) (\d\d?)\b")
+_CHAPTER = re.compile(r"\b(?i:c|ch|chap|chapter)\.? ?(\d+)")
+_OF_CHAPTER = re.compile(
+    rf"(?:,| of) {_CHAPTER.pattern}(?:,| of the)[A-Za-z. ]{{0,20}} (?:Laws|Acts)[A-Za-z, ]{{0,20}} (\d{{4}})"
+)
+# Sources that are known by their numbers, or are no enactment. Each ends just before a provision.
+_SOURCE = re.compile(
+    r"""(?: U\.\ ?S\.\ ?C(?:ode|\.(?:\ ?A\.)?) ,?\ (?i:title|tit\.)\ (?P<title>\d\d?)
+          | (?:Laws|Acts|Stats?\.|L\.) [A-Za-z.,\ ]{0,20}? \(?(?P<year>1[6-9]\d\d|20\d\d)\)?,?
+            \ (?:(?i:c|ch|chap|chapter)|(?:File\ )?No)\.?\ ?(?P<chapter>\d+)
+          | (?P<early>1[6-9]\d\d|20\d\d)\ [A-Z][A-Za-z.\ ]{1,20}\ (?:Laws|Acts),?\ ch?\.\ ?(?P<number>\d+)
+          | Reg(?:ulations?|s?\.)\ (?:No\.\ )?(?P<regulations>\d{1,3})
+          | (?P<book> (?:\d(?:d|st|nd|rd|th)|Perm\.)\ [Ee]d\.(?:,?\ \d{4})?\)? (?:,\ [Vv]ol\.\ \w+)?
+                    | Restatement[\w,\ ]{0,30}
+                    | [A-Z][a-z]+\ on\ [A-Z][a-z]+(?:\ [A-Z][a-z]+)? | [a-z],\ [Vv]ol\.\ \w+
+                    | \b\d\ [A-Z][A-Za-z']+,?\ (?![\w\ ]*(?:Laws|Code|Stat|Digest))[A-Z][A-Za-z\ ]+[A-Za-z] )
+        ) ,?\ $""",
+    re.VERBOSE,
+)
+_TO_NEXT = re.compile(r"(?i)[\s,]*(?:and|or|&|/|(?:all )?read with|r/w)?\s*(?:under\s+)?")
 _OF_SOMETHING_ELSE = re.compile(r"\s+of\s+(?!the\s+(?:said|same))")
-_AFTER_SOMETHING_ELSE = re.compile(r"(?:[A-Z][\w.]*|ed\.|\d\d), §$")  # a treatise, or a code not recognised
+_AFTER_SOMETHING_ELSE = re.compile(r"(?:[A-Z][\w.]*,|\d,|\d\d[\])],?) §$")  # a code not recognised
 _DEFINES = re.compile(r"[\]\s,]*(?:\([^()]{0,25}\)[\s,]*)?\([^()]{0,50}?\b(?:the\s+)[\"'`“‘]?(Act|Code|Rules)\W{0,2}\)")
-_GENERIC = frozenset(["Act", "Code", "Rules", "Regulations", "Ordinance", "Convention", "Statutes"])
 UNIT_ON = re.compile(r"(?:§|\b(?:art\.|rule|reg\.|order|amend\.)) .*")
-_LONGEST_RANGE = 12
-
-
-class Provision(NamedTuple):
-    key: str
-    start: int
-    end: int
-
-
-class _Reference(NamedTuple):
-    start: int
-    end: int
-    provisions: tuple[str, ...]
+_UNKNOWN, _NO_ENACTMENT = "?", "!"
 
 
 def find_provisions(tokens: Tokens) -> list[list[Provision]]:
@@ -76,12 +64,12 @@ def find_provisions(tokens: Tokens) -> list[list[Provision]]:
     >>> [each.key for each in find_provisions(Tokens("Convicted u/s 302/34 I.P.C."))[0]]
     ['Indian Penal Code § 302', 'Indian Penal Code § 34']
     """
-    references, enactments = list(_references(tokens)), find_enactments(tokens)
+    references, enactments = list(find_lists(tokens)), find_enactments(tokens)
     spans = [
         pairwise(np.array([each.start for each in found], np.int64).searchsorted(tokens.text_offsets).tolist())
         for found in (references, enactments)
     ]
-    amendments = _amendments(tokens)
+    amendments = find_amendments(tokens)
     return [
         sorted(
             [*_resolve(tokens.text, references[slice(*ours)], enactments[slice(*named)]), *amendments.get(number, ())],
@@ -91,133 +79,116 @@ def find_provisions(tokens: Tokens) -> list[list[Provision]]:
     ]
 
 
-def _references(tokens: Tokens) -> Iterator[_Reference]:
-    chars, starts, terms = tokens.chars, tokens.starts, tokens.terms
-    units = np.flatnonzero(tokens.words_among(_UNITS).take(terms[:-1]))
-    following = chars[starts[units + 1]]
-    units = units[IS_DIGIT[following] | (IS_UPPER[following] & np.isin(following, list(b"IVXL")))]
-    offsets = starts[units] - 2 * ((chars[starts[units] - 1] == ord("/")) & (chars[starts[units] - 2] | 32 == ord("u")))
-    # After a code's name the unit may be left out: 42 U.S.C. 1983, Fed. R. Civ. P. 12
-    codes = np.flatnonzero(tokens.words_among(["usc", "usca", "cfr", "evid", "frcp", "cpr"]).take(terms[:-1])) + 1
-    procedure = np.flatnonzero(tokens.words_among(["civ", "crim"]).take(terms[:-2])) + 2
-    bare = np.append(codes, procedure[tokens.words_among(["p"])[terms[procedure - 1]]])
-    done, text = 0, tokens.text
-    for offset in np.sort(np.concatenate([offsets, np.flatnonzero(chars == ord("§")), starts[bare]])).tolist():
-        if offset >= done and (match := _PROVISIONS.match(text, offset)):
-            done = match.end()
-            is_inner = text[offset - 4 : offset].lower() in ("sub-", "sub ") or text[offset - 1 : offset] in (
-                ".",
-                "'",
-                "’",
-            )
-            if not is_inner and (provisions := _read_list(match[0])):
-                yield _Reference(offset, done, provisions)
+def _resolve(text: str, lists: list[ProvisionList], enactments: list[Enactment]) -> Iterator[Provision]:
+    """Gives each provision its enactment: the one named beside it, else the one that the rest of the text implies."""
+    if not lists:
+        return
+    context, beside = _Context(text, enactments), _named_beside(text, lists, enactments)
+    names = [context.name_of(each) if isinstance(each, Enactment) else each for each in beside]
+    stated = [
+        (section_of(provision), name)
+        for each, name in zip(lists, names, strict=True)
+        if name not in ("", _UNKNOWN, _NO_ENACTMENT)
+        for provision in each.provisions
+        if _lends_itself(name, provision)
+    ]
+    latest, usual = dict(reversed(stated)), _usual_enactments(stated)
+    for (start, end, provisions), name, written in zip(lists, names, beside, strict=True):
+        if name == _NO_ENACTMENT:
+            continue
+        for provision in provisions:
+            section = section_of(provision)
+            if name == _UNKNOWN or (name == "Constitution" and provision[0] == "§"):  # which Article's is not told
+                meant = ""
+            elif name:
+                meant = name
+                if _lends_itself(name, provision):
+                    latest[section] = name
+            elif isinstance(written, Enactment):  # "the Act"
+                meant = known if written.name in (known := latest.get(section, "")) else context.guess(written)
+            else:
+                meant = latest.get(section) or context.implied(provision, start, usual)
+            if provision[0].isdigit():
+                provision = f"{'rule' if 'Rules' in meant else '§'} {provision}"
+            yield Provision(f"{meant} {provision}".lstrip(), start, end)
 
 
-@lru_cache(1 << 16)
-def _read_list(written: str) -> tuple[str, ...]:
-    match = _PROVISIONS.match(written)
-    assert match
-    spelled = (match["unit"] or "").replace(" ", "").lower()
-    unit, numbers = (
-        _UNITS.get(spelled, "§" if spelled else ""),
-        _numbers(match["list"], spelled.endswith(("s", "§§", "rr")) and spelled != "s"),
-    )
-    if unit == "order":  # with no rule, it is more often a court's order than a provision
-        return (
-            tuple(f"order {numbers[-1]} rule {rule}" for rule in _numbers(match["rules"], True))
-            if match["rules"]
-            else ()
-        )
-    if unit == "rule" and re.fullmatch(r"1[89]\d\d|20\d\d", numbers[0]):  # the Rules 1975
-        return ()
-    if len(spelled) == 1 and spelled.isalpha() and not match["list"][0].isdigit():  # an initial: S. V. Gupte
-        return ()
-    return tuple(f"{unit} {number}".strip() for number in numbers)
+def _lends_itself(name: str, provision: str) -> bool:
+    """Whether the same number elsewhere is likely this enactment's. An amending Act's are mostly its parent's."""
+    return "Amend" not in name and (name, provision[0]) != ("Constitution", "§")
 
 
-def _numbers(written: str, is_plural: bool) -> list[str]:
-    numbers: list[str] = []
-    for item in _ITEM.finditer(written):
-        number = _spell_number(item["number"])
-        if numbers and re.fullmatch(r"1[89]\d\d|20\d\d", number) and not is_plural:
-            break  # a year
-        if item["range"] and numbers and numbers[-1].isdigit() and number.isdigit():
-            first = int(numbers[-1])
-            last = (
-                int(numbers[-1][: -len(number)] + number) if len(number) < len(numbers[-1]) else int(number)
-            )  # 1291-94
-            if not is_plural and not item["range"].startswith("t"):
-                numbers[-1] += f"-{number}"  # § 2-207 is one section
-                continue
-            numbers += map(str, range(first + 1, last) if last - first <= _LONGEST_RANGE else ())
-            number = str(last)
-        numbers.append(number)
-    return numbers
-
-
-def _spell_number(written: str) -> str:
-    head, bracket, rest = written.replace(" ", "").partition("(")
-    if roman := re.match(r"[IVXL]+", head):
-        values = [_ROMAN[letter] for letter in roman[0]]
-        head = (
-            str(sum(-value if value < after else value for value, after in pairwise([*values, 0])))
-            + head[roman.end() :]
-        )
-    return re.sub(r"-(?=[A-Z])", "", head.upper()) + bracket + rest.lower().replace("-", "")
-
-
-def _resolve(text: str, references: list[_Reference], enactments: list[Enactment]) -> Iterator[Provision]:
-    """Gives each reference its enactment: the one named beside it, else the one that the rest of the text implies."""
-    context = _Context(text, enactments)
-    starting, named = {each.start: each for each in enactments}, [""] * len(references)
-    ends = [each.end for each in enactments]
-    for place in reversed(range(len(references))):
-        start, end, _ = references[place]
-        before = bisect_right(ends, start) - 1
-        is_after = before >= 0 and start - ends[before] < 40 and _FROM_ENACTMENT.fullmatch(text, ends[before], start)
-        if is_after and enactments[before].name[0].isdigit():
-            named[place] = enactments[before].name
-        elif enactment := starting.get(_end_of(_TO_ENACTMENT, text, end)):
-            named[place] = context.name_of(enactment)
+def _named_beside(text: str, lists: list[ProvisionList], enactments: list[Enactment]) -> list[Enactment | str]:
+    starting, ends = {each.start: each for each in enactments}, [each.end for each in enactments]
+    links = [_TO_ENACTMENT.match(text, each.end) for each in lists]
+    following = [link and starting.get(link.end()) for link in links]
+    named: list[Enactment | str] = [""] * len(lists)
+    for place in reversed(range(len(lists))):
+        (start, end, provisions), link, after = lists[place], links[place], following[place]
+        earlier = bisect_right(ends, start) - 1
+        is_near = earlier >= 0 and start - ends[earlier] < 70 and _FROM_ENACTMENT.fullmatch(text, ends[earlier], start)
+        before = enactments[earlier] if is_near else None
+        if before and place and following[place - 1] is before and not before.name[0].isdigit():
+            before = None  # the last list's
+        # American writers put the enactment first, so that what follows a comma is the next citation.
+        if after and link and not link["of"]:
+            has_its_own = after.name[0].isdigit() and place + 1 < len(lists) and lists[place + 1].start - after.end < 4
+            after = None if has_its_own or (before and text[start] == "§") else after
+        if before and before.name[0].isdigit():
+            named[place] = before
+        elif after:
+            named[place] = after
+        elif text[start] == "§" and (chapter := _OF_CHAPTER.match(text, end)):
+            named[place] = f"Laws {chapter[2]} ch. {chapter[1]}"
         elif title := _OF_TITLE.match(text, end):
             named[place] = f"{title[1]} U.S.C."
         elif _OF_SOMETHING_ELSE.match(text, end):
-            named[place] = "?"
-        elif is_after and not (
-            place and _end_of(_TO_ENACTMENT, text, references[place - 1].end) == enactments[before].start
-        ):
-            named[place] = context.name_of(enactments[before])
+            named[place] = _UNKNOWN
+        elif before and not before.name.endswith(("Laws", "Statutes")):
+            named[place] = before
         elif (
-            place + 1 < len(references)
-            and _end_of(_TO_NEXT, text, end) == references[place + 1].start
-            and references[place + 1].provisions[0][0] == references[place].provisions[0][0]
+            text[start] in "§ASs"
+            and (source := _source_before(text, start))
+            and not (before and source == _NO_ENACTMENT)
+        ):
+            named[place] = source
+        elif before:
+            chapter = _CHAPTER.search(text, before.end, start)
+            named[place] = f"{before.name} ch. {chapter[1]}" if chapter else before
+        elif (
+            place + 1 < len(lists)
+            and lists[place + 1].provisions[0][0] == provisions[0][0]
+            and _TO_NEXT.fullmatch(text, end, lists[place + 1].start)
         ):
             named[place] = named[place + 1]
         elif _AFTER_SOMETHING_ELSE.search(text, max(start - 12, 0), start + 1):
-            named[place] = "?"
-
-    stated = [
-        (section_of(provision), name)
-        for each, name in zip(references, named, strict=True)
-        if name not in ("", "?")
-        for provision in each.provisions
-    ]
-    latest, by_unit = dict(reversed(stated)), Counter((provision[0], name) for provision, name in stated)
-    for (start, end, provisions), name in zip(references, named, strict=True):
-        for provision in provisions:
-            section = section_of(provision)
-            if name and name != "?":
-                latest[section] = name
-            enactment_name = name.strip("?") if name else latest.get(section) or context.implied(provision, by_unit)
-            if provision[0].isdigit():
-                provision = f"{'rule' if 'Rules' in enactment_name else '§'} {provision}"
-            yield Provision(f"{enactment_name} {provision}".lstrip(), start, end)
+            named[place] = _UNKNOWN
+    return named
 
 
-def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
-    match = pattern.match(text, start)
-    return match.end() if match else start
+def _source_before(text: str, start: int) -> str:
+    if not (text[start - 2 : start] == ", " or (text[start] == "§" and not text[start - 2 : start - 1].islower())):
+        return ""
+    if not (source := _SOURCE.search(text, max(start - 50, 0), start)):
+        return ""
+    if source["book"]:
+        return _NO_ENACTMENT
+    if source["early"]:
+        return f"Laws {source['early']} ch. {source['number']}"
+    if source["title"]:
+        return f"{source['title']} U.S.C."
+    return (
+        f"Laws {source['year']} ch. {source['chapter']}" if source["year"] else f"Regulations {source['regulations']}"
+    )
+
+
+def _usual_enactments(stated: list[tuple[str, str]]) -> dict[str, str]:
+    """By the first letter of a unit, the enactment that has nearly all its stated provisions, or else nothing."""
+    usual: dict[str, str] = {}
+    totals = Counter(section[0] for section, _ in stated)
+    for (unit, name), count in Counter((section[0], name) for section, name in stated).most_common():
+        usual.setdefault(unit, name if count >= max(0.85 * totals[unit], 1 if name == "Constitution" else 2) else "")
+    return usual
 
 
 def section_of(key: str) -> str:
@@ -235,8 +206,9 @@ class _Context:
     """What "the Act", and a provision with no enactment beside it, mean in one text."""
 
     def __init__(self, text: str, enactments: list[Enactment]) -> None:
-        self._named = [each for each in enactments if each.name not in _GENERIC]
+        self._named = [each for each in enactments if each.name not in GENERIC]
         self._starts = [each.start for each in self._named]
+        self._counts = Counter(each.name for each in self._named)
         self._defined: dict[str, Enactment] = {}
         self._years: dict[str, set[str]] = {}
         for each in self._named:
@@ -244,58 +216,55 @@ class _Context:
                 self._years.setdefault(each.name, set()).add(each.year)
             if (defines := _DEFINES.match(text, each.end)) and defines[1] not in self._defined:
                 self._defined[defines[1]] = each
-        self._has_constitution = any(each.name == "Constitution" for each in self._named)
 
     def name_of(self, enactment: Enactment) -> str:
+        """Empty for "the Act" that the text has not defined."""
         name, year = enactment.name, enactment.year
-        if name in _GENERIC:
-            earlier = self._named[max((place := bisect_right(self._starts, enactment.start)) - 30, 0) : place]
-            fitting = (
+        if name in GENERIC:
+            dated = (
                 each
-                for each in reversed(earlier)
-                if name in each.name and (not year or year in (each.year, each.name[-4:]))
+                for each in chain(self._before(enactment.start), self._named)
+                if name in each.name and year in (each.year, each.name[-4:])
             )
-            meant = (not year and self._defined.get(name)) or next(fitting, None)
+            meant = next(dated, None) if year else self._defined.get(name)
             if not meant:
                 return f"{name} of {year}" if year else ""
             name, year = meant.name, meant.year
-        elif name.count(" ") == 1 and not year:  # "the Orissa Act" for the Orissa Sales Tax Act
+        elif name.count(" ") == 1:  # "the Orissa Act" for the Orissa Sales Tax Act
             first, last = name.split()
-            longer = {
-                each.name for each in self._named if each.name.startswith(f"{first} ") and each.name.endswith(last)
-            } - {name}
-            name = longer.pop() if len(longer) == 1 else name
+            longer = [
+                each
+                for each in self._counts
+                if "Amend" not in each and each != name and each.startswith(f"{first} ") and each.endswith(last)
+            ]
+            if len(longer) == 1 and (not year or year in self._years.get(longer[0], ())):
+                name = longer[0]
         years = self._years.get(name, ())
         return with_year(name, year or (min(years) if len(years) == 1 else ""))
 
-    def implied(self, provision: str, by_unit: Counter[tuple[str, str]]) -> str:
-        """The enactment that has nearly all of the text's stated provisions of this kind."""
-        counts = {name: count for (unit, name), count in by_unit.items() if unit == provision[0]}
-        if counts:
-            name = max(counts, key=counts.__getitem__)
-            return name if counts[name] >= max(0.85 * sum(counts.values()), 2 if provision[0] != "a" else 1) else ""
-        if provision[0] == "§" and "Act" in self._defined:
-            return self.name_of(self._defined["Act"])
-        return "Constitution" if provision[0] == "a" and self._has_constitution else ""
+    def guess(self, generic: Enactment) -> str:
+        """The last one named, if no other of its kind is named more often. Either sign alone misleads."""
+        fitting = [name for name in self._counts if generic.name in name and "Amend" not in name]
+        last = next((each for each in self._before(generic.start) if each.name in fitting), None)
+        is_chief = last and all(self._counts[last.name] >= self._counts[name] for name in fitting)
+        return self.name_of(last) if last and is_chief else ""
 
+    def implied(self, provision: str, start: int, usual: dict[str, str]) -> str:
+        """The text's usual enactment, unless it has since turned to another."""
+        unit = provision[0]
+        if unit == "a":
+            name = usual.get(unit, "Constitution" if "Constitution" in self._counts else "")
+            return "" if name == "Constitution" and provision[5:9].isdigit() else name  # none has a thousand Articles
+        if usual.get(unit, "")[:1].isdigit():  # a title of the U.S. Code is cited beside Acts numbered otherwise
+            return ""
+        if unit != "§":
+            return usual.get(unit, "")
+        name = usual.get(unit, self.name_of(self._defined["Act"]) if "Act" in self._defined else "")
+        if not name:
+            return ""
+        last = next((each for each in self._before(start) if not each.name.endswith(("Constitution", "Rules"))), None)
+        return name if not last or self.name_of(last) == name else ""
 
-def _amendments(tokens: Tokens) -> dict[int, list[Provision]]:
-    """The Fourteenth Amendment and its like, by text."""
-    found: dict[int, list[Provision]] = {}
-    heads = np.flatnonzero(tokens.words_among(["amendment", "amendments"]).take(tokens.terms))
-    for head in heads[(heads > 0) & IS_UPPER[tokens.chars[tokens.starts[heads]]]].tolist():
-        start, end = int(tokens.starts[max(head - 4, 0)]), int(tokens.ends[head])
-        if (match := _AMENDMENTS.search(tokens.text, start, end)) and not _OF_AN_ACT.match(tokens.text, end):
-            for tens, ordinal in re.findall(r"(?i)(twenty-)?(\w+)", match[1].replace(" and ", " ")):
-                number = (
-                    int(ordinal[:-2]) if ordinal[0].isdigit() else _ORDINALS.index(ordinal.lower()) + 1
-                ) + 20 * bool(tens)
-                found.setdefault(int(tokens.texts[head]), []).append(
-                    Provision(f"Constitution amend. {number}", match.start(), end)
-                )
-    return found
-
-
-_ORDINAL = rf"(?:(?:twenty-)?(?:{'|'.join(_ORDINALS)})|\d\d?(?:st|nd|rd|th))"
-_AMENDMENTS = re.compile(rf"(?i)(?<![\w-])({_ORDINAL}(?: and {_ORDINAL})?)\s+amendments?$")
-_OF_AN_ACT = re.compile(r"\)|\s+Act")
+    def _before(self, start: int) -> Iterator[Enactment]:
+        place = bisect_right(self._starts, start)
+        return reversed(self._named[max(place - 30, 0) : place])

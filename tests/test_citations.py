@@ -18,6 +18,11 @@ FORMS = {
     "(1992) Supp 3 SCC 217": ["1992 Supp (3) SCC 217", "(1992) Suppl. 3 SCC 217"],
     "[1954] SCR 454": ["1954 SCR 454", "[1954] S.C.R. 454"],
     "AIR 1954 SC 186": ["AIR 1954 SC 186", "A.I.R. 1954 S.C. 186", "1954 AIR 186", "AIR 1954 Supreme Court 186"],
+    "AIR 1940 PC 12": ["AIR 1940 Privy Council 12"],
+    "AIR 1961 MP 12": ["AIR 1961 Madhya Pradesh 12"],
+    "ILR 31 Cal 12": ["I.L.R. 31 Cal. 12", "(1904) I.L.R. 31 Cal. 12", "ILR (1904) 31 Calcutta 12"],
+    "ILR 1975 2 Del 12": ["ILR (1975) 2 Del. 12"],
+    "(1990) 3 JT 12": ["JT 1990 (3) SC 12", "JT (1990) 3 SC 12"],
     "55 ITR 637": ["[1965] 55 I.T.R. 637", "55 ITR 637"],
     "[2019] UKSC 41": ["[2019] UKSC 41 at [50]"],
     "[2020] EWCA Civ 12": ["[2020] EWCA Civ 12"],
@@ -36,7 +41,19 @@ def test_each_spelling_has_one_key(key, written):
 
 
 @pytest.mark.parametrize(
-    "text", ["On 26 September 1973", "42 U.S.C. 1983", "Order 7 Rule 11", "5 A 10", "told 5 of us 10 times"]
+    "text",
+    [
+        "On 26 September 1973",
+        "42 U.S.C. 1983",
+        "Order 7 Rule 11",
+        "5 A 10",
+        "N. 12 W. 400 feet",
+        "12 Stat. App. 40",
+        "He left in 1950. In 1952 he came back",
+        "4. PW 2 saw it",
+        "May 1980 W.P. No. 12",
+        "told 5 of us 10 times",
+    ],
 )
 def test_near_misses(text):
     assert list(find_citations(Tokens(text))) == []
