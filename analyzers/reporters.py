@@ -55,4 +55,5 @@ def american_reporters() -> dict[str, Reporter]:
     from reporters_db import EDITIONS, VARIATIONS_ONLY
 
     table = {squash(variant): Reporter(editions[0]) for variant, editions in VARIATIONS_ONLY.items()}
-    return table | {squash(edition): Reporter(edition) for edition in EDITIONS}
+    table |= {squash(edition): Reporter(edition) for edition in EDITIONS}
+    return table | {"pac": Reporter("P.")}  # the Pacific Reporter is cited far more than Pa. C.
