@@ -3,6 +3,8 @@
 import datetime
 import re
 
+from .parties import plain_words
+
 _MONTHS = "january february march april may june july august september october november december".split()
 _SHORT_MONTHS = [month[:3] for month in _MONTHS]
 _MONTH = "|".join([*_MONTHS, "sept", *_SHORT_MONTHS])
@@ -10,14 +12,15 @@ _YEAR = r"(?:1[5-9]|20)\d\d"
 DATE = re.compile(
     rf"""(?<!\w) (?:
           (?P<day>\d\d?) (?:st|nd|rd|th)? [\s.-]+ (?:(?:day\s+)?of\s+)? (?P<month>{_MONTH}) [\s.,-]+ (?P<year>{_YEAR})
-        | (?P<month_us>{_MONTH}) [\s.]+ (?P<day_us>\d\d?) (?:st|nd|rd|th)? [\s.,]+ (?P<year_us>{_YEAR})
+        | (?P<month_us>{_MONTH}) [\s.,]+ (?P<day_us>\d\d?) (?:st|nd|rd|th)? [\s.,]+ (?P<year_us>{_YEAR})
         | (?P<year_iso>{_YEAR}) [-/.] (?P<month_iso>\d\d?) [-/.] (?P<day_iso>\d\d?)
         | (?P<first>\d\d?) [-/.] (?P<second>\d\d?) [-/.] (?P<year_last>{_YEAR})
         ) (?!\d)""",
     re.VERBOSE | re.IGNORECASE,
 )
 _DECIDED = re.compile(
-    r"(?i)(?:decided|filed|delivered|judge?ment|decision|pronounced|handed down|given|release date)\b\D{0,12}$"
+    r"(?i)(?:decided|filed|delivered|judge?ment|decision|pronounced|handed down|given|release date"
+    r"|(?:order|decree|opinion) (?:entered|announced|rendered))\b\D{0,12}$"
 )
 _OTHER_EVENT = re.compile(
     r"(?i)(?:argued|hear(?:d|ing)|submitted|reserved|denied|amended|modified|updated|orders)\b\D{0,12}$"
@@ -53,13 +56,16 @@ def date_of(match: re.Match[str], day_first: bool = False) -> datetime.date | No
 
 
 def find_date(head: list[str], lines: list[str], foot: list[str], day_first: bool) -> datetime.date | None:
-    """The date that is labelled as the decision's; else the first that stands alone or closes a citation."""
-    labelled, bare = [], []
+    """The date that closes the opening citation, or is labelled as the decision's; else the first that stands alone."""
+    closing = DATE.search(head[0]) if head and head[0].endswith(")") else None
+    if closing and head[0].endswith(f"({closing[0]})") and (cited := date_of(closing, day_first)):
+        return cited
+    labelled, bare, dated = [], [], list[datetime.date | None]()
     for place, line in enumerate(lines):
         for match in DATE.finditer(line) if place < len(head) or len(line) < 100 else ():
             before, after, date = line[: match.start()], line[match.end() :], date_of(match, day_first)
             label = before or (lines[place - 1] if place and not DATE.search(lines[place - 1]) else "")
-            if _OTHER_EVENT.search(label):
+            if _OTHER_EVENT.search(label) or plain_words(label.rpartition(". ")[2]) > 4:
                 continue
             if _DECIDED.search(label) and (place < len(head) or _DECIDED.match(label)) and label[:1].isupper():
                 labelled.append(date)
@@ -67,6 +73,7 @@ def find_date(head: list[str], lines: list[str], foot: list[str], day_first: boo
                 (before.endswith("(") and after == ")") or _ALONE.fullmatch(f"{before}|{after}")
             ):
                 bare.append(date)
+                dated += [date] * before.lower().startswith("date")
     # A tribunal heads its decision with the day of the hearing, and signs it at the foot.
     signed = [
         date_of(found, day_first)
@@ -74,4 +81,4 @@ def find_date(head: list[str], lines: list[str], foot: list[str], day_first: boo
         if (found := DATE.search(line)) and _SIGNED.fullmatch(line.replace(found[0], "|"))
     ]
     is_tribunal = any("TRIBUNAL" in line for line in head[:5])
-    return next(filter(None, labelled + (signed if is_tribunal else bare + signed)), None)
+    return next(filter(None, labelled + (signed + dated if is_tribunal else bare + signed)), None)

@@ -1,4 +1,4 @@
-"""Finding the head of a text, and its court, docket and citations."""
+"""Finding the head of a text, and its court and citations."""
 
 import re
 from dataclasses import replace
@@ -6,8 +6,9 @@ from itertools import takewhile
 
 from ...analyzers.citations import scan_citations
 from ..case import Case
-from .bench import find_judges
+from .bench import find_judges, find_signature, judges_in
 from .dates import DATE, find_date
+from .docket import find_docket
 from .parties import clean_title, find_title, names_parties, plain_words
 
 _HEAD_CHARS, _HEAD_LINES = 8000, 80
@@ -26,17 +27,12 @@ _NOT_THIS_COURT = re.compile(
 _COURT_GOES_ON = re.compile(
     r"(?i)for the .*(?:circuit|district).*|.{0,30}\b(?:division|chamber|district)|\(\w+ (?:division|chamber)\)"
 )
+_SPECIALIST_COURT = re.compile(r"(?i)[a-z]+ court")  # within a division
 _LISTS_OTHER_CASES = re.compile(
     r"(?i)citator|cases? (?:cited|referred)|cited (?:by|in)|on appeal from:|opinion below|reported below"
 )
+_DIGIT = re.compile(r"\d")
 _CITATION_LABEL = re.compile(r"(?i)citations?\b|cite as|reported (?:at|in|as)")
-_DOCKET = re.compile(
-    r"""(?: ^ | \)\ ) (?: (?:\w+\ ){0,2}? (?i: (?:case|docket|file|appeal)\ (?:nos?|numbers?) ) (?:\(s\))? | Nos? )
-            [.:\s]+ (?P<number> [A-Z\d/-]*\d [\w/:–-]* (?: (?i:,\ ?|,?\ and\ |\ of\ |\ folio\ ) \d[\w/:–-]* )* )
-      | (?: ^ | JURISDICTION\W{1,4} )
-            (?P<whole> (?:(?:[A-Z(][\w.()]*+|of)\ ?){1,6} (?:No[s.]+\ ?)? \d[\d,&\ /and-]*+ of\ (?:19|20)\d\d )""",
-    re.VERBOSE,
-)
 _COURT_OF_CITATION = {
     r" INSC |^AIR \d+ SC |^\(\d+\) .*\b(?:SCC|SCALE|JT) ": "Supreme Court of India",
     r"^\d+ U\.S\. ": "Supreme Court of the United States",
@@ -59,17 +55,18 @@ def with_heading(case: Case) -> Case:
     own_lines = takewhile(lambda line: not _LISTS_OTHER_CASES.search(line), head)
     citations = tuple(dict.fromkeys([*citations_in("\n;".join(filter(_only_cites, own_lines))), *case.citations]))
     title = case.title or labelled.get("title") or labelled.get("case name") or find_title(head)
+    date = case.date or find_date(
+        head, lines, _lines(case.text[-300:])[-4:], day_first=any(map(_WRITES_DAY_FIRST.search, citations))
+    )
+    signer, date = ("", date) if date else find_signature(case.text)
     return replace(
         case,
         title=clean_title(title),
         court=case.court or labelled.get("court") or _court_of(citations) or _court(head, title),
-        date=case.date
-        or find_date(
-            head, lines, _lines(case.text[-300:])[-4:], day_first=any(map(_WRITES_DAY_FIRST.search, citations))
-        ),
+        date=date,
         citations=citations,
-        judges=case.judges or find_judges(head, case.text),
-        docket=case.docket or _docket(head, case.text),
+        judges=case.judges or find_judges(head, case.text, has_title=bool(title)) or judges_in(signer),
+        docket=case.docket or find_docket(head, case.text),
     )
 
 
@@ -102,7 +99,7 @@ def citations_in(text: str) -> tuple[str, ...]:
 
 def _only_cites(line: str) -> bool:
     """Whether a line gives citations with no more than a name, a date or a label: not "Followed in 88 U.S. 20"."""
-    if not (found := list(scan_citations(line))):
+    if not (found := _DIGIT.search(line) and list(scan_citations(line))):
         return False
     before, after = line[: found[0].start], DATE.sub("", line[found[-1].end :])
     is_introduced = before.upper() == before or names_parties(before) or _CITATION_LABEL.search(before)
@@ -110,23 +107,16 @@ def _only_cites(line: str) -> bool:
 
 
 def _court(head: list[str], title: str) -> str:
-    for line, following in zip(head, [*head[1:], ""], strict=False):
+    for place, line in enumerate(head):
         match = _COURT.fullmatch(line)
         if match and not _NOT_THIS_COURT.search(line) and line.rstrip(".") not in title and plain_words(line) < 2:
-            return (f"{match['name']} {following}" if _COURT_GOES_ON.fullmatch(following) else match["name"]).rstrip(
-                "."
-            )
+            parts = list(takewhile(_COURT_GOES_ON.fullmatch, head[place + 1 : place + 2]))
+            if parts:
+                parts += filter(_SPECIALIST_COURT.fullmatch, head[place + 2 : place + 3])
+            return " ".join([match["name"], *parts]).rstrip(".")
     return ""
 
 
 def _court_of(citations: tuple[str, ...]) -> str:
     found = (court for key in citations for pattern, court in _COURT_OF_CITATION.items() if re.search(pattern, key))
     return next(found, "")
-
-
-def _docket(head: list[str], text: str) -> str:
-    later = text.find("JURISDICTION", 0, 30_000)  # Indian reports give it after the headnote
-    for line in [*head, *([" ".join(text[later : later + 120].split())] if later >= 0 else [])]:
-        if match := _DOCKET.search(line[:200]):
-            return match["number"] or match["whole"]
-    return ""

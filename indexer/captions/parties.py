@@ -10,6 +10,7 @@ _SMALL_WORDS = frozenset(
     others another ors anr application""".split()
 )
 _ROLES = "plaintiff|defendant|appellant|appellee|respondent|petitioner|claimant|applicant|complainant"
+_ROLE_WORDS = tuple(_ROLES.split("|"))
 _ROLE = re.compile(
     rf"[\s,.…(-]*\b(?:(?:{_ROLES}|employe[er])(?:s|\(s\))?(?: in error)?\b[\s,.:)/—-]*)+"
     rf"(?=$|vs?\.?(?: |$))|^(?:{_ROLES}):",
@@ -20,33 +21,38 @@ _NAMES_PARTIES = re.compile(
     r".+ (?:v|vs|V|VS|Vs|[Vv]ersus|VERSUS)\.? .+|(?i:in re|ex parte|in the matter of):? .+|Re [A-Z].+"
 )
 _ENDS_IN_VERSUS = re.compile(r".+ (?:v|vs)\.?")
-_SIGNAL = re.compile(r"(?:See|Cf|In(?! re| the [Mm]atter)|Compare|Under|Following|Applying|As)\b")
+_SIGNAL = re.compile(r"(?:See|Cf|In(?! [Rr]e\b| the [Mm]atter)|Compare|Under|Following|Applying|As)\b")
 _INITIALS = re.compile(r"\(C?J\)|\bJJ?\b|\b[A-UW-Z]\.|,")
 _PARTY = re.compile(r"\b(?:STATE|UNION|LTD|CO|INC|ORS|ANR|OTHERS|COMMISSIONER|OF|ET AL)\b", re.IGNORECASE)
 _NO_PARTY = re.compile(
     r"(?i)between\b|b e t w|before\b|(?:case |docket )?nos?\b|\W*$"
-    r"|.*\b(?:court|tribunal|division|chamber|circuit)\b|at [a-z]+$|.*\d{4}"
+    r"|.*\b(?:court|tribunal|division|chamber|circuit)\b|at [a-z]+$|\W*w ?i ?t ?h\b.*|.*\d{4}"
 )
+_PARTY_NUMBER = re.compile(r"\s*\(\d\)|^\(\d\)\s*|(?<=,)\d$")
+_UNFINISHED = re.compile(r"(?i)(?:\b(?:of|for|the)|majesty[’']s)$")
 _LONGEST = 250
 
 
 def plain_words(line: str) -> int:
     """How many of a line's words would have a capital in a name, and do not."""
-    return sum(
-        word[0].islower() and word.strip(".,:;") not in _SMALL_WORDS and not re.match(_ROLES, word)
-        for word in line.split()
-    )
+    if line.isupper():
+        return 0
+    lower = [word for word in line.split() if word[0].islower()]
+    return len([word for word in lower if word.strip(".,:;") not in _SMALL_WORDS and not word.startswith(_ROLE_WORDS)])
 
 
 def names_parties(line: str, lenient: bool = False) -> bool:
     """Leniently, a line that is no sentence may have a few plain words: "Lane (dead) through heirs v Marsh"."""
+    if len(line) >= 400 or not _NAMES_PARTIES.fullmatch(line):
+        return False
     is_sentence = plain_words(line) > (4 if lenient and not line.endswith(".") else 0) or _SIGNAL.match(line)
-    is_bench = " V." in line and _INITIALS.search(line) and not _PARTY.search(line)  # SUJATA V. MANOHAR, D.P. WADHWA
-    return bool(_NAMES_PARTIES.fullmatch(line)) and len(line) < 400 and not (is_sentence or is_bench)
+    # SUJATA V. MANOHAR, D.P. WADHWA
+    is_bench = " V." in line and not re.search(r" vs?\.? ", line) and _INITIALS.search(line) and not _PARTY.search(line)
+    return not (is_sentence or is_bench)
 
 
 def find_title(head: list[str]) -> str:
-    lines = [re.sub(r"^\).*| \)(?: .*)?$", "", line) for line in head]  # a caption's second column
+    lines = list(map(_first_column, head))
     for place, line in enumerate(lines):
         if _VERSUS_LINE.fullmatch(line):
             sides = [_party(lines[:place][::-1]), _party(lines[place + 1 :])]
@@ -59,17 +65,30 @@ def find_title(head: list[str]) -> str:
     return next(filter(names_parties, lines), "")
 
 
+def _first_column(line: str) -> str:
+    """American captions rule off their second column with brackets."""
+    return re.sub(r"^\).*| \)(?: .*)?$", "", line) if line.count(")") > line.count("(") else line
+
+
 def _party(lines: list[str]) -> str:
-    """The nearest line that is more than a party's role."""
-    names = (re.sub(r"\s*\(\d\)|^\(\d\)\s*|(?<=,)\d$", "", _ROLE.sub("", line)).strip(" ,;") for line in lines[:5])
-    name = next((name for name in names if re.search(r"\w", name)), "")
+    """The nearest line that is more than a party's role; but of numbered parties, the first."""
+    named = [name for line in lines[:8] if re.search(r"\w", name := _ROLE.sub("", line))]
+    if not named:
+        return ""
+    name = next((each for each in named if "(1)" in each), named[0]) if re.search(r"\(\d\)", named[0]) else named[0]
+    name = _PARTY_NUMBER.sub("", name).strip(" ,;")
+    if _UNFINISHED.search(name):
+        name = " ".join([name, *named[1:2]]).strip(" ,;")
     return "" if _NO_PARTY.fullmatch(name) else name
 
 
 def clean_title(title: str) -> str:
+    if not title:
+        return title
     title = re.sub(rf"^NOTICE: .*?[a-z]{{4}}\. | \((?i:{_ROLES})s?\)", "", title)
     cited = next(scan_citations(title), None)
     title = " ".join(_ROLE.sub(" ", title[: cited.start] if cited else title).split())
     title = re.sub(r"\[\W?\d*\]|\(\d{4}\)$| on \d\d? \w+,? \d{4}$", "", title).strip(" ,;*")
     title = re.sub(r"(?<=[A-Za-z]{5})\.$", "", title)  # a closing full stop, but not that of `Co.`
-    return textwrap.shorten(title, _LONGEST, placeholder=" …")
+    title = " ".join(title.split())
+    return title if len(title) <= _LONGEST else textwrap.shorten(title, _LONGEST, placeholder=" …")

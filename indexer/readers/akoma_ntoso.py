@@ -5,7 +5,7 @@ from dataclasses import replace
 from lxml import etree
 
 from ...analyzers.errors import UnreadableError
-from ..captions import citations_in, parse_date
+from ..captions import citations_in, parse_date, with_heading
 from ..captions.bench import judges_in
 from ..case import Case
 from .markup import line_of, text_of
@@ -37,6 +37,7 @@ def read(data: bytes) -> Case:
             dict.fromkeys(map(line_of, root.xpath("//proprietary/caseNumber") or root.xpath("//header//docketNumber")))
         ),
     )
+    is_british = bool(root.xpath("//proprietary/cite"))
     for meta in root.xpath("//meta"):
         meta.clear(keep_tail=True)
     for number in root.iter("num"):  # it belongs to the paragraph that follows it
@@ -56,4 +57,7 @@ def read(data: bytes) -> Case:
             note.tag, note.text, note.tail = "p", f"{mark.text} {line_of(note)}", None
             del note[:]
             holder.addnext(note)
-    return replace(case, text=text_of(root))
+    case = replace(case, text=text_of(root))
+    if is_british:  # it is published as DOCX too, and one `court` filter should find both
+        return replace(case, court=with_heading(replace(case, court="")).court or case.court)
+    return case

@@ -8,6 +8,7 @@ from ...analyzers.decoding import decode, tidy
 from ...analyzers.errors import NotACaseError, UnreadableError
 from ..captions import citations_in, parse_date
 from ..captions.bench import judges_in
+from ..captions.docket import bare_docket
 from ..case import Case
 from .columns import MARKUP_KEYS, NAMES, TEXT_KEYS, plain_key
 from .markup import line_of, parse_html, text_of
@@ -45,7 +46,7 @@ def read(data: bytes) -> Case:
         date=date,
         citations=citations_in("; ".join([fact["citations"], *parallels])),
         judges=judges_in(fact["judges"]),
-        docket=re.sub(r"^Nos?\. ?|\.$", "", fact["docket"]),
+        docket=bare_docket(fact["docket"]),
         doubt=f"its date {fact['date']!r} is not one clear day; write it as 1998-03-14"
         * bool(fact["date"] and not date),
     )

@@ -5,6 +5,7 @@ from typing import Any
 from ...analyzers.decoding import decode
 from ..captions import citations_in, parse_date
 from ..captions.bench import judges_in
+from ..captions.docket import bare_docket
 from ..captions.parties import names_parties
 from ..case import Case
 from .markup import line_of, parse_html, text_of
@@ -35,10 +36,13 @@ def read(data: bytes) -> Case:
     main = _main_part(root)
     headings = [first("parties", "doc_title"), *map(line_of, main.iter("h1")), page_title.partition(" | ")[0]]
     title = headings[0] or next(filter(names_parties, headings), "")
-    date, docket = parse_date(first("decisiondate") or title), first("docketnumber").removeprefix("No. ").rstrip(".")
-    judges, court = judges_in(first("doc_bench").removeprefix("Bench:")), first("docsource_main")
+    date, docket = parse_date(first("decisiondate") or title), bare_docket(first("docketnumber"))
+    bench, court = first("doc_bench"), first("docsource_main")
+    text = text_of(main)
+    # The site's list may be cut short, so the text's head decides if it has that list too.
+    judges = () if bench in text[:1000] else judges_in(bench.removeprefix("Bench:"))
     return Case(
-        text=text_of(main),
+        text=text,
         title=title,
         court=court,
         date=date,
