@@ -1,13 +1,14 @@
 """Lists of provisions as they are written (`ss. 3 to 5`, `Art. I, § 8`), before their enactment is known."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from .arrays import Flags, Ints
 from .characters import IS_DIGIT, IS_UPPER
 from .tokens import Tokens
 
@@ -21,37 +22,45 @@ _UNITS = {
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
     fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""".split()
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
-_NUMBER = r"""(?: \d{1,5}+ (?: \.\d{1,4}+(?!\.\d) )?                                    # 302   1026.19
-                  (?: (?: - | -?\ (?=[A-Z]\ (?:of|and|\()) )? [A-Z]{1,3}\b | [a-z]\b (?:-\d\b)? )?  # 498-A   2000e-2
+_NUMBER = r"""(?: \d{1,5}+ (?: \.\d{1,4}+(?!\.\d) )?                                       # 302   1026.19
+                  (?: (?: - | -?\ (?= [A-Z](?:\ (?:of|and|\()|,|$) | [B-H]\ [a-z] ) )?
+                      (?!IPC) [A-Z]{1,3}\b | -?[a-z]\b (?:-\d\d?\b)? )?                    # 498-A   2000e-2
                 | [IVXL]{1,7}\b (?!\.\ ?[A-Z]\.) (?:-?A\b)? )
-              (?: \ ?\( (?: \d{1,3}-?[A-Za-z]? | [A-Za-z]{1,2} | [ivx]{3,5} ) \) )*+       # (b)(6)
+              (?: \ ?+\( (?: \d{1,3}-?[A-Za-z]? | [A-Za-z]{1,2} | [ivx]{2,5}[a-z]? ) \) )*+  # (b)(6)
            """
 _NOT_A_COUNT = r"(?!\s*(?:[A-Z]\.\s?[A-Z]\.(?!\s?C)|U\.?\s?S\.?\s?C|Stat|C\.?F\.?R|(?:year|day|month)s?\b|per\b|%))"
 _PROVISIONS = re.compile(
-    rf"""(?P<unit> §\s?§? | (?i: u/ss? | sections? | sec[st]? | ss? | articles? | arts?
-                              | rules? | rr? | reg(?:ulation)? | order | o ) )?
-         \\?\.?\s{{0,3}} (?P<list> {_NUMBER}
-            (?: (?: \s?[,/&–-]\s? | ,?\s (?:and|or|to|through|read\swith|r/w) \s ) {_NUMBER} {_NOT_A_COUNT} )* )
-         (?: ,?\s? (?i:rules?|rr?\.) \s? (?P<rules> {_NUMBER} (?: (?:,\s?|\sand\s) {_NUMBER} )* ) )?""",
+    rf"""(?P<unit> [A-Za-z/]++ | §\s?§? | ) \\?+\.?+\s{{0,3}}+
+         (?P<list> {_NUMBER}
+            (?: (?: \s?[,/&–-]\s? | ,?\s (?:and|or|to|through|read\swith|r/w) \s ) {_NUMBER} {_NOT_A_COUNT} )*+ )
+         (?P<more> (?= ,?\s? (?: § | (?:of\s)? (?:[Aa]rt|O[r.]) | [Ss]ec | [Rr][Uur.] ) ) )?  # another unit follows
+         (?P<broken> (?<!\)) (?= [A-Z]?\d | [lO]\b | \ \d\d?\b(?!\ ?[A-Z.]) ) )?             # scanned as 3O2 or 1 5""",
     re.VERBOSE,
 )
 # An Order's rules and an Article's sections are numbered afresh in each, so the outer number is part of the key.
 _OF_OUTER = re.compile(
     rf"(?:,\s?|\s of \s) (?: (?P<order>Order|O\.) | (?i:article|art\.) ) \s? (?P<number>{_NUMBER})", re.VERBOSE
 )
-_INNER_SECTION = re.compile(rf",?\s? (?: § | (?i:section|sec\.) ) \s? (?P<number>{_NUMBER})", re.VERBOSE)
+_INNER_SECTION = re.compile(r",?\s?(?=§|(?i:sec))")
+_FEW_ARTICLES = re.compile(r"(?:[IVX]|(?<!\d)\d)$")  # in "Article 14, section 5" the section is likely some Act's
+_INNER_RULE = re.compile(r"(?i),?\s?(?=rule|rr?\.)")
 _SCANNED_ORDER = re.compile(r"\b0\.\s?(\d\d?|[IVXL]+),?\s?$")  # scanners read the O as a zero
-# A Senate bill, a compass bearing, respondents, a section of land
+# A Senate bill, a compass bearing, respondents, a law report (M. & S.), a set of Regulations
 _NO_PROVISION = re.compile(
-    r"""S\.\ \d+,.{0,8}Cong\. | S\.\ \d+\ [EW]\. | RR\b | \w+\.?\ \d+,\ (?:Twp|[Tt]ownship)
-      | (?: (?<=1/[24]\ of\ ) | (?<=half\ of\ ) | (?<=quarter\ of\ ) ) [Ss]ec""",
+    r"""S\.\ \d+ (?: .{0,40}?(?:Cong\.|H\.\ ?R\.) | \S{0,6}(?:\ \d\S*)?\ [EW]\. ) | RR | (?<=[Ff]or\ )[Rr]\.
+      | (?<=\.\ &\ )S\. | Reg\S+\ \d+,?\ (?:\(.{4,15}\),?\ )?(?i:art)""",
     re.VERBOSE,
 )
+_SHORT_UNITS = frozenset(["S", "R", "r", "RR", "Reg", "Regulation"])  # which may be one of those
 _REPORTER_BEFORE = re.compile(r"(?:\b[A-Z][.,]?|\d [A-Z][A-Za-z.'& ]+[a-z.&]) ?$")
 _ITEM = re.compile(rf"(?P<range> (?:to|through|[–-]) \s? )? (?P<number> {_NUMBER} )", re.VERBOSE)
 _ORDINAL = rf"(?:(?:twenty-)?(?:{'|'.join(_ORDINALS)})|\d\d?(?:st|nd|rd|th))"
 _AMENDMENTS = re.compile(rf"(?i)(?<![\w-])({_ORDINAL}(?: and {_ORDINAL})?)\s+amendments?$")
 _OF_AN_ACT = re.compile(r"\)|\s+Act")
+_YEAR = re.compile(r"1[89]\d\d|20\d\d")
+_LOOSE_LETTER = re.compile(r"(?<=\d)-(?=[A-Z])")  # 498-A
+_DASHED_RANGE = re.compile(r"\d-\d+ to ")  # 26-901 to 26-904
+_ROMAN_NUMBER = re.compile("[IVXL]+")
 _LONGEST_RANGE = 12
 
 
@@ -61,118 +70,126 @@ class Provision(NamedTuple):
     end: int
 
 
-class ProvisionList(NamedTuple):
-    start: int
-    end: int
-    provisions: tuple[str, ...]
+ProvisionList = tuple[int, int, tuple[str, ...]]
+"""Its start, its end and its provisions. A plain tuple, as there is one for every hundred words."""
 
 
-def find_lists(tokens: Tokens) -> Iterator[ProvisionList]:
-    chars, starts, terms = tokens.chars, tokens.starts, tokens.terms
-    units = np.flatnonzero(tokens.words_among(_UNITS).take(terms[:-1]))
-    following = chars[starts[units + 1]]
-    units = units[IS_DIGIT[following] | (IS_UPPER[following] & np.isin(following, list(b"IVXL")))]
-    offsets = starts[units] - 2 * ((chars[starts[units] - 1] == ord("/")) & (chars[starts[units] - 2] | 32 == ord("u")))
-    # After a code's name the unit may be left out: 42 U.S.C. 1983, Fed. R. Civ. P. 12
-    codes = np.flatnonzero(tokens.words_among(["usc", "usca", "cfr", "evid", "frcp", "cpr"]).take(terms[:-1])) + 1
-    procedure = np.flatnonzero(tokens.words_among(["civ", "crim"]).take(terms[:-2])) + 2
-    bare = np.append(codes, procedure[tokens.words_among(["p"])[terms[procedure - 1]]])
-    done, text = 0, tokens.text
-    for offset in np.sort(np.concatenate([offsets, np.flatnonzero(chars == ord("§")), starts[bare]])).tolist():
-        if offset >= done and (match := _PROVISIONS.match(text, offset)):
-            done = match.end()
-            is_inner = text[offset - 4 : offset].lower() in ("sub-", "sub ") or text[offset - 1 : offset] in (
-                ".",
-                "'",
-                "’",
-            )
-            if not is_inner and (provisions := _read_list(match[0])):
-                found = _with_outer_unit(text, ProvisionList(offset, done, provisions))
-                done = found.end
-                if found.provisions:
-                    yield found
-
-
-def _with_outer_unit(text: str, found: ProvisionList) -> ProvisionList:
-    start, end, provisions = found
-    unit = provisions[0][0]
-    if _NO_PROVISION.match(text, start):
-        return ProvisionList(start, end, ())
-    if unit == "a":
-        inner = _INNER_SECTION.match(text, end)
-        if inner and len(provisions) == 1 and ("§" in inner[0] or text[end - 1] in "IVX"):
-            return ProvisionList(start, inner.end(), (f"{provisions[0]} § {_spell_number(inner['number'])}",))
-    elif (outer := _OF_OUTER.match(text, end)) and unit == ("r" if outer["order"] else "§"):
-        if outer[0][0] != "," or (outer["number"][0] in "IVX" and not _INNER_SECTION.match(text, outer.end())):
-            name = f"{'order' if outer['order'] else 'art.'} {_spell_number(outer['number'])}"
-            return ProvisionList(start, outer.end(), tuple(f"{name} {each}" for each in provisions))
-    elif unit == "r":
-        if order := _SCANNED_ORDER.search(text, max(start - 12, 0), start):
-            return ProvisionList(
-                order.start(), end, tuple(f"order {_spell_number(order[1])} {each}" for each in provisions)
-            )
-        if (
-            text[start] == "R"
-            and not text[start + 1].isalpha()
-            and _REPORTER_BEFORE.search(text, max(start - 30, 0), start)
-        ):  # a law report: S C R 47
-            return ProvisionList(start, end, ())
+def find_lists(tokens: Tokens) -> list[ProvisionList]:
+    end, text, found = 0, tokens.text, []
+    for start in _list_starts(tokens).tolist():
+        if start < end or not (match := _PROVISIONS.match(text, start)):
+            continue
+        end = match.end()
+        unit, listed, more, broken = match.groups()
+        if broken is not None or (unit in _SHORT_UNITS and _NO_PROVISION.match(text, start)):
+            continue
+        if not (provisions := _read_list(unit, listed)):
+            continue
+        if more is not None or unit[:1] in "RrOo":
+            start, end, provisions = _with_outer_unit(text, start, end, provisions)
+        if provisions:
+            found.append((start, end, provisions))
     return found
 
 
+def _list_starts(tokens: Tokens) -> Ints:
+    chars, starts, terms = tokens.chars, tokens.starts, tokens.terms
+    # After a code's name the unit may be left out: 42 U.S.C. 1983, Fed. R. Civ. P. 12
+    codes, procedures = ["usc", "usca", "cfr", "evid", "frcp", "cpr"], ["civ", "crim"]
+    cues = np.flatnonzero(tokens.words_among([*_UNITS, *codes, *procedures]).take(terms[:-1]))
+
+    def has(shifts: Sequence[int], words: Collection[str]) -> Flags:
+        neighbours = terms.take(np.add.outer(shifts, cues), mode="clip")
+        return np.asarray(tokens.words_among(words)[neighbours].any(axis=0))
+
+    following = chars[starts[cues + 1]]
+    is_numbered = IS_DIGIT[following] | np.isin(following, list(b"IVXL"))
+    is_land = has(range(2, 12), ["township", "townships", "twp"]) | (has([-2], ["half", "quarter"]) & has([-1], ["of"]))
+    is_inner = (has([-1], ["sub"]) | np.isin(chars[starts[cues] - 1], list(b".'"))) & (cues > 0)  # U.S. 5, Lane's 5
+    offsets = starts[cues[has([0], _UNITS) & is_numbered & ~is_land & ~is_inner]]
+    offsets -= 2 * ((chars[offsets - 1] == ord("/")) & (chars[offsets - 2] | 32 == ord("u")))
+    bare = np.append(cues[has([0], codes)] + 1, cues[has([0], procedures) & has([1], ["p"])] + 2)
+    return np.sort(np.concatenate([offsets, np.flatnonzero(chars == ord("§")), starts[bare[bare < len(starts)]]]))
+
+
+def _with_outer_unit(text: str, start: int, end: int, provisions: tuple[str, ...]) -> ProvisionList:
+    unit, last = provisions[0][0], provisions[-1]
+    if unit in "ao":
+        gap = (_INNER_RULE if unit == "o" else _INNER_SECTION).match(text, end)
+        inner = _PROVISIONS.match(text, gap.end()) if gap else None
+        if inner and (unit == "o" or "§" in inner[0] or _FEW_ARTICLES.search(text, start, end)):
+            parts = tuple(f"{last} {each}" for each in _read_list(inner["unit"], inner["list"]))
+            return start, inner.end(), parts if unit == "o" else provisions[:-1] + parts
+        if unit == "o":  # with no rule, it is more often a court's order than a provision
+            return start, end, ()
+    elif (outer := _OF_OUTER.match(text, end)) and unit == ("r" if outer["order"] else "§"):
+        is_next_citation = not _FEW_ARTICLES.search(outer["number"]) or _INNER_SECTION.match(text, outer.end())
+        if not (outer[0][0] == "," and is_next_citation):
+            name = f"{'order' if outer['order'] else 'art.'} {_spell_number(outer['number'])}"
+            return start, outer.end(), tuple(f"{name} {each}" for each in provisions)
+    elif unit == "r":
+        if order := _SCANNED_ORDER.search(text, max(start - 12, 0), start):
+            return order.start(), end, tuple(f"order {_spell_number(order[1])} {each}" for each in provisions)
+        if text.startswith(("R ", "R.", "Reg."), start) and _REPORTER_BEFORE.search(text, max(start - 30, 0), start):
+            return start, end, ()  # S C R 47, 5 Fed. Reg. 47
+    return start, end, provisions
+
+
 @lru_cache(1 << 16)
-def _read_list(written: str) -> tuple[str, ...]:
-    match = _PROVISIONS.match(re.sub(r"(?<=\d)-? (?=[A-Z]\b)", "", written))  # 64 B
-    assert match
-    spelled = (match["unit"] or "").replace(" ", "").lower()
-    unit = _UNITS.get(spelled, "§" if spelled else "")
-    listed = match["list"].partition(",")[0] if spelled == "§" else match["list"]  # a volume follows: § 8, 4 Hening 352
+def _read_list(written_unit: str, listed: str) -> tuple[str, ...]:
+    spelled = "".join(written_unit.lower().split())
+    if not (unit := _UNITS.get(spelled, "")) and spelled:
+        return ()
+    if not listed[0].isdigit() and (unit == "§" or spelled == "r"):
+        return ()  # an initial (S. V. Gupte), a part of an opinion, or 11 scanned as II
+    if spelled == "§":
+        listed = listed.partition(",")[0]  # a volume follows: § 8, 4 Hening 352
     numbers = _numbers(listed, not spelled or (spelled.endswith(("s", "§§", "rr")) and spelled != "s"))
-    if unit == "order":  # with no rule, it is more often a court's order than a provision
-        return (
-            tuple(f"order {numbers[-1]} rule {rule}" for rule in _numbers(match["rules"], True))
-            if match["rules"]
-            else ()
-        )
-    if unit == "rule" and re.fullmatch(r"1[89]\d\d|20\d\d", numbers[0]):  # the Rules 1975
-        return ()
-    if len(spelled) == 1 and spelled.isalpha() and not match["list"][0].isdigit():  # an initial: S. V. Gupte
-        return ()
-    return tuple(f"{unit} {number}".strip() for number in numbers)
+    if unit == "rule" and (_YEAR.fullmatch(numbers[0]) or (spelled == "rules" and listed.isdigit())):
+        return ()  # the Rules, then their year or a page number
+    return tuple([f"{unit} {number}".lstrip() for number in numbers if number[0] != "0"])
 
 
-def _numbers(written: str, is_plural: bool) -> list[str]:
+@lru_cache(1 << 14)
+def _numbers(written: str, is_plural: bool) -> tuple[str, ...]:
+    if written.isdigit():
+        return (written,)
     numbers: list[str] = []
-    dash_spans = is_plural and not re.search(r"\d-\d+ to ", written)  # 26-901 to 26-904
-    for item in _ITEM.finditer(written):
-        number = _spell_number(item["number"])
-        if numbers and re.fullmatch(r"1[89]\d\d|20\d\d", number) and not is_plural:
-            break  # a year
-        if item["range"] and numbers and numbers[-1].isdigit() and number.isdigit():
-            first = int(numbers[-1])
-            last = (
-                int(numbers[-1][: -len(number)] + number) if len(number) < len(numbers[-1]) else int(number)
-            )  # 1291-94
-            could_be_range = dash_spans and first < last and (last < 100 or last < 5 * first)
-            if not could_be_range and not item["range"].startswith("t"):
-                numbers[-1] += f"-{number}"  # § 2-207 is one section
-                continue
-            numbers += map(str, range(first + 1, last) if last - first <= _LONGEST_RANGE else ())
-            number = str(last)
-        numbers.append(number)
-    return numbers
+    for joint, item in _ITEM.findall(written):
+        number = _spell_number(item)
+        if numbers and (item[0].isdigit() != written[0].isdigit() or (not is_plural and _YEAR.fullmatch(number))):
+            break  # an initial or a year
+        if not (joint and numbers and numbers[-1].isdigit()):
+            numbers.append(number)
+        elif number.isdigit() and (joint[0] == "t" or _spans(numbers[-1], number, written, is_plural)):
+            first, last = int(numbers[-1]), _end_of_range(numbers[-1], number)
+            numbers += map(str, range(first + 1, last + 1) if 0 < last - first <= _LONGEST_RANGE else [last])
+        elif joint[0] != "t" and (number.isdigit() or not is_plural):
+            numbers[-1] += f"-{number}"  # § 2-207 is one section
+        else:
+            numbers.append(number)
+    return tuple(numbers)
 
 
-@lru_cache(1 << 12)
+def _spans(first: str, second: str, written: str, is_plural: bool) -> bool:
+    """Whether a dash between two numbers makes a range."""
+    is_likely = (len(second) > 1 or len(first) < 3) if is_plural else len(first) == len(second) > 2
+    is_rising = int(first) < _end_of_range(first, second) < max(100, 5 * int(first))
+    return is_likely and is_rising and not _DASHED_RANGE.search(written)
+
+
+def _end_of_range(first: str, last: str) -> int:
+    return int(first[: -len(last)] + last)  # 1291-94
+
+
+@lru_cache(1 << 14)
 def _spell_number(written: str) -> str:
     head, bracket, rest = written.replace(" ", "").partition("(")
-    if roman := re.match(r"[IVXL]+", head):
+    if roman := _ROMAN_NUMBER.match(head):
         values = [_ROMAN[letter] for letter in roman[0]]
-        head = (
-            str(sum(-value if value < after else value for value, after in pairwise([*values, 0])))
-            + head[roman.end() :]
-        )
-    return re.sub(r"-(?=[A-Z])", "", head.upper()) + bracket + rest.lower().replace("-", "")
+        total = sum(-value if value < after else value for value, after in pairwise([*values, 0]))
+        head = f"{total}{head[roman.end() :]}"
+    return (head if head.isdigit() else _LOOSE_LETTER.sub("", head.upper())) + bracket + rest.lower().replace("-", "")
 
 
 def find_amendments(tokens: Tokens) -> dict[int, list[Provision]]:

@@ -1,61 +1,28 @@
 """References to provisions, each to one key: `Indian Penal Code § 302`, `28 U.S.C. § 1291`, `Constitution art. 226`.
 
-Where the text does not tell which enactment is meant, the key is the provision alone: `§ 21`.
+Where the text does not tell which enactment is meant, the key is the provision alone: `§ 21`. Where it gives a source
+that cannot be read as an enactment, there is no key.
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from itertools import chain, pairwise
-
-import numpy as np
+from operator import attrgetter, itemgetter
 
 from .arrays import Keys
+from .attributions import UNREADABLE, UNTOLD, Source, find_sources, fits
 from .enactments import GENERIC, Enactment, find_enactments, with_year
 from .keys import Family, hash_words, in_family
 from .provisions import Provision, ProvisionList, find_amendments, find_lists
 from .tokens import Tokens
 
-_TO_ENACTMENT = re.compile(
-    r"""(?: \s? (?:,|and|or|&) \s? (?:\(\w{1,4}\))+ | \[\d\d?\]
-          | ,?\s (?: ¶ | (?i: par|cl|subd|sub-?s ) \. | paragraph | clause | sub[-\ ]?(?:section|division) )
-            \s? \(? \w{1,3}\b \)? )*
-        [\s,]* (?P<of> (?:of|in|under) \s+ )?
-        (?: (?: the|that|this|said|our|same | \*\d+ | \d{1,4}(?=\s+(?:\[|the\b)) ) \s+ )*  # a page may turn
-        (?:[\[('"“‘]\ ?)?""",
-    re.VERBOSE,
-)
-_FROM_ENACTMENT = re.compile(
-    r"""[\].,:\s(]{0,4} (?: (?: (?:c|ch|chap)\.\s?\d+ | \d+\ Stat\.\ \d+(?:,\ \d+)? | as\ amended ) \)?,?\s\(? )*
-        (?: (?:provides|provided|reads) [a-z,\ ]{0,30} )? (?: [:—] \s* )? ["“]?""",
-    re.VERBOSE,
-)
-_OF_TITLE = re.compile(r"(?i),? (?:of title|tit\.|title(?= \d+, U)) (\d\d?)\b")
-_CHAPTER = re.compile(r"\b(?i:c|ch|chap|chapter)\.? ?(\d+)")
-_OF_CHAPTER = re.compile(
-    rf"(?:,| of) {_CHAPTER.pattern}(?:,| of the)[A-Za-z. ]{{0,20}} (?:Laws|Acts)[A-Za-z, ]{{0,20}} (\d{{4}})"
-)
-# Sources that are known by their numbers, or are no enactment. Each ends just before a provision.
-_SOURCE = re.compile(
-    r"""(?: U\.\ ?S\.\ ?C(?:ode|\.(?:\ ?A\.)?) ,?\ (?i:title|tit\.)\ (?P<title>\d\d?)
-          | (?:Laws|Acts|Stats?\.|L\.) [A-Za-z.,\ ]{0,20}? \(?(?P<year>1[6-9]\d\d|20\d\d)\)?,?
-            \ (?:(?i:c|ch|chap|chapter)|(?:File\ )?No)\.?\ ?(?P<chapter>\d+)
-          | (?P<early>1[6-9]\d\d|20\d\d)\ [A-Z][A-Za-z.\ ]{1,20}\ (?:Laws|Acts),?\ ch?\.\ ?(?P<number>\d+)
-          | Reg(?:ulations?|s?\.)\ (?:No\.\ )?(?P<regulations>\d{1,3})
-          | (?P<book> (?:\d(?:d|st|nd|rd|th)|Perm\.)\ [Ee]d\.(?:,?\ \d{4})?\)? (?:,\ [Vv]ol\.\ \w+)?
-                    | Restatement[\w,\ ]{0,30}
-                    | [A-Z][a-z]+\ on\ [A-Z][a-z]+(?:\ [A-Z][a-z]+)? | [a-z],\ [Vv]ol\.\ \w+
-                    | \b\d\ [A-Z][A-Za-z']+,?\ (?![\w\ ]*(?:Laws|Code|Stat|Digest))[A-Z][A-Za-z\ ]+[A-Za-z] )
-        ) ,?\ $""",
-    re.VERBOSE,
-)
-_TO_NEXT = re.compile(r"(?i)[\s,]*(?:and|or|&|/|(?:all )?read with|r/w)?\s*(?:under\s+)?")
-_OF_SOMETHING_ELSE = re.compile(r"\s+of\s+(?!the\s+(?:said|same))")
-_AFTER_SOMETHING_ELSE = re.compile(r"(?:[A-Z][\w.]*,|\d,|\d\d[\])],?) §$")  # a code not recognised
-_DEFINES = re.compile(r"[\]\s,]*(?:\([^()]{0,25}\)[\s,]*)?\([^()]{0,50}?\b(?:the\s+)[\"'`“‘]?(Act|Code|Rules)\W{0,2}\)")
 UNIT_ON = re.compile(r"(?:§|\b(?:art\.|rule|reg\.|order|amend\.)) .*")
-_UNKNOWN, _NO_ENACTMENT = "?", "!"
+_DEFINES = re.compile(r"[\]\s,]*+(?:\([^()]{0,25}\)[\s,]*)?\([^()]{0,50}?\bthe\s+[\"'`“‘]?(Act|Code|Rules)\W{0,2}\)")
+_HIGH_NUMBER = re.compile(r"\S+ \d{4}")
+_LOW_NUMBER = re.compile(r"\S+ \d\d?(?![\dA-Z])")
 
 
 def find_provisions(tokens: Tokens) -> list[list[Provision]]:
@@ -64,131 +31,42 @@ def find_provisions(tokens: Tokens) -> list[list[Provision]]:
     >>> [each.key for each in find_provisions(Tokens("Convicted u/s 302/34 I.P.C."))[0]]
     ['Indian Penal Code § 302', 'Indian Penal Code § 34']
     """
-    references, enactments = list(find_lists(tokens)), find_enactments(tokens)
-    spans = [
-        pairwise(np.array([each.start for each in found], np.int64).searchsorted(tokens.text_offsets).tolist())
-        for found in (references, enactments)
-    ]
-    amendments = find_amendments(tokens)
-    return [
-        sorted(
-            [*_resolve(tokens.text, references[slice(*ours)], enactments[slice(*named)]), *amendments.get(number, ())],
-            key=lambda each: each.start,
-        )
-        for number, (ours, named) in enumerate(zip(*spans, strict=True))
-    ]
+    lists, enactments = find_lists(tokens), find_enactments(tokens)
+    offsets = tokens.text_offsets.tolist()
+    spans = [pairwise([bisect_left(each, at, key=itemgetter(0)) for at in offsets]) for each in (lists, enactments)]
+    text = tokens.text
+    found = [_resolve(text, lists[a:b], enactments[c:d]) for (a, b), (c, d) in zip(*spans, strict=True)]
+    for number, amendments in find_amendments(tokens).items():
+        found[number] = sorted(found[number] + amendments, key=attrgetter("start"))
+    return found
 
 
-def _resolve(text: str, lists: list[ProvisionList], enactments: list[Enactment]) -> Iterator[Provision]:
+def _resolve(text: str, lists: list[ProvisionList], enactments: list[Enactment]) -> list[Provision]:
     """Gives each provision its enactment: the one named beside it, else the one that the rest of the text implies."""
     if not lists:
-        return
-    context, beside = _Context(text, enactments), _named_beside(text, lists, enactments)
-    names = [context.name_of(each) if isinstance(each, Enactment) else each for each in beside]
-    stated = [
-        (section_of(provision), name)
-        for each, name in zip(lists, names, strict=True)
-        if name not in ("", _UNKNOWN, _NO_ENACTMENT)
-        for provision in each.provisions
-        if _lends_itself(name, provision)
+        return []
+    context, sources = _Context(text, enactments), find_sources(text, lists, enactments)
+    names = [each if isinstance(each, str) else context.name_of(each) for each in sources]
+    context.learn(lists, names)
+    return [
+        Provision(_key(name or context.infer(provision, start, source), provision), start, end)
+        for (start, end, provisions), name, source in zip(lists, names, sources, strict=True)
+        if name != UNREADABLE
+        for provision in provisions
     ]
-    latest, usual = dict(reversed(stated)), _usual_enactments(stated)
-    for (start, end, provisions), name, written in zip(lists, names, beside, strict=True):
-        if name == _NO_ENACTMENT:
-            continue
-        for provision in provisions:
-            section = section_of(provision)
-            if name == _UNKNOWN or (name == "Constitution" and provision[0] == "§"):  # which Article's is not told
-                meant = ""
-            elif name:
-                meant = name
-                if _lends_itself(name, provision):
-                    latest[section] = name
-            elif isinstance(written, Enactment):  # "the Act"
-                meant = known if written.name in (known := latest.get(section, "")) else context.guess(written)
-            else:
-                meant = latest.get(section) or context.implied(provision, start, usual)
-            if provision[0].isdigit():
-                provision = f"{'rule' if 'Rules' in meant else '§'} {provision}"
-            yield Provision(f"{meant} {provision}".lstrip(), start, end)
 
 
-def _lends_itself(name: str, provision: str) -> bool:
-    """Whether the same number elsewhere is likely this enactment's. An amending Act's are mostly its parent's."""
-    return "Amend" not in name and (name, provision[0]) != ("Constitution", "§")
+@lru_cache(1 << 15)
+def _key(name: str, provision: str) -> str:
+    if provision[0].isdigit():
+        provision = f"{'rule' if 'Rules' in name else '§'} {provision}"
+    is_told = name and name != UNTOLD and (name, provision[0]) != ("Constitution", "§")  # of which Article?
+    return f"{name} {provision}" if is_told else provision
 
 
-def _named_beside(text: str, lists: list[ProvisionList], enactments: list[Enactment]) -> list[Enactment | str]:
-    starting, ends = {each.start: each for each in enactments}, [each.end for each in enactments]
-    links = [_TO_ENACTMENT.match(text, each.end) for each in lists]
-    following = [link and starting.get(link.end()) for link in links]
-    named: list[Enactment | str] = [""] * len(lists)
-    for place in reversed(range(len(lists))):
-        (start, end, provisions), link, after = lists[place], links[place], following[place]
-        earlier = bisect_right(ends, start) - 1
-        is_near = earlier >= 0 and start - ends[earlier] < 70 and _FROM_ENACTMENT.fullmatch(text, ends[earlier], start)
-        before = enactments[earlier] if is_near else None
-        if before and place and following[place - 1] is before and not before.name[0].isdigit():
-            before = None  # the last list's
-        # American writers put the enactment first, so that what follows a comma is the next citation.
-        if after and link and not link["of"]:
-            has_its_own = after.name[0].isdigit() and place + 1 < len(lists) and lists[place + 1].start - after.end < 4
-            after = None if has_its_own or (before and text[start] == "§") else after
-        if before and before.name[0].isdigit():
-            named[place] = before
-        elif after:
-            named[place] = after
-        elif text[start] == "§" and (chapter := _OF_CHAPTER.match(text, end)):
-            named[place] = f"Laws {chapter[2]} ch. {chapter[1]}"
-        elif title := _OF_TITLE.match(text, end):
-            named[place] = f"{title[1]} U.S.C."
-        elif _OF_SOMETHING_ELSE.match(text, end):
-            named[place] = _UNKNOWN
-        elif before and not before.name.endswith(("Laws", "Statutes")):
-            named[place] = before
-        elif (
-            text[start] in "§ASs"
-            and (source := _source_before(text, start))
-            and not (before and source == _NO_ENACTMENT)
-        ):
-            named[place] = source
-        elif before:
-            chapter = _CHAPTER.search(text, before.end, start)
-            named[place] = f"{before.name} ch. {chapter[1]}" if chapter else before
-        elif (
-            place + 1 < len(lists)
-            and lists[place + 1].provisions[0][0] == provisions[0][0]
-            and _TO_NEXT.fullmatch(text, end, lists[place + 1].start)
-        ):
-            named[place] = named[place + 1]
-        elif _AFTER_SOMETHING_ELSE.search(text, max(start - 12, 0), start + 1):
-            named[place] = _UNKNOWN
-    return named
-
-
-def _source_before(text: str, start: int) -> str:
-    if not (text[start - 2 : start] == ", " or (text[start] == "§" and not text[start - 2 : start - 1].islower())):
-        return ""
-    if not (source := _SOURCE.search(text, max(start - 50, 0), start)):
-        return ""
-    if source["book"]:
-        return _NO_ENACTMENT
-    if source["early"]:
-        return f"Laws {source['early']} ch. {source['number']}"
-    if source["title"]:
-        return f"{source['title']} U.S.C."
-    return (
-        f"Laws {source['year']} ch. {source['chapter']}" if source["year"] else f"Regulations {source['regulations']}"
-    )
-
-
-def _usual_enactments(stated: list[tuple[str, str]]) -> dict[str, str]:
-    """By the first letter of a unit, the enactment that has nearly all its stated provisions, or else nothing."""
-    usual: dict[str, str] = {}
-    totals = Counter(section[0] for section, _ in stated)
-    for (unit, name), count in Counter((section[0], name) for section, name in stated).most_common():
-        usual.setdefault(unit, name if count >= max(0.85 * totals[unit], 1 if name == "Constitution" else 2) else "")
-    return usual
+def _amends(name: str) -> bool:
+    """The sections discussed around such an Act are mostly its parent's."""
+    return "Amend" in name or "Validat" in name
 
 
 def section_of(key: str) -> str:
@@ -206,65 +84,129 @@ class _Context:
     """What "the Act", and a provision with no enactment beside it, mean in one text."""
 
     def __init__(self, text: str, enactments: list[Enactment]) -> None:
+        self._text = text
         self._named = [each for each in enactments if each.name not in GENERIC]
         self._starts = [each.start for each in self._named]
-        self._counts = Counter(each.name for each in self._named)
-        self._defined: dict[str, Enactment] = {}
+        self._counts = Counter([each.name for each in self._named])
         self._years: dict[str, set[str]] = {}
         for each in self._named:
             if each.year:
                 self._years.setdefault(each.name, set()).add(each.year)
-            if (defines := _DEFINES.match(text, each.end)) and defines[1] not in self._defined:
-                self._defined[defines[1]] = each
+        self._full_names: dict[tuple[str, str], str] = {}
+        self._inferred: dict[tuple[str, str, int], str] = {}
+        self._owners: dict[str, set[str]] = {}
+        self._stated: dict[str, Counter[str]] = {}
 
     def name_of(self, enactment: Enactment) -> str:
         """Empty for "the Act" that the text has not defined."""
-        name, year = enactment.name, enactment.year
+        start, _, name, year = enactment
         if name in GENERIC:
-            dated = (
-                each
-                for each in chain(self._before(enactment.start), self._named)
-                if name in each.name and year in (each.year, each.name[-4:])
-            )
-            meant = next(dated, None) if year else self._defined.get(name)
-            if not meant:
+            if name in ("Laws", "Statutes", "Codes"):  # whose is not told, and it may be "Conflict of Laws"
+                return UNREADABLE
+            if name == "Code" and year:  # many states have one of that year
+                return f"Code of {year}"
+            if not (meant := self._dated(name, year, start) if year else self._defined.get(name)):
                 return f"{name} of {year}" if year else ""
-            name, year = meant.name, meant.year
-        elif name.count(" ") == 1:  # "the Orissa Act" for the Orissa Sales Tax Act
+            _, _, name, year = meant
+        if (name, year) not in self._full_names:
+            self._full_names[name, year] = self._full_name(name, year)
+        return self._full_names[name, year]
+
+    def learn(self, lists: list[ProvisionList], names: list[str]) -> None:
+        """Notes whose each section is said to be. A source that was not read is a rival like any other."""
+        stated = Counter(zip(map(itemgetter(2), lists), names, strict=True))
+        for (provisions, name), count in stated.items():
+            if name and name != UNTOLD and not _amends(name):
+                if (unit := provisions[0][0]) not in self._stated:
+                    self._stated[unit] = Counter()
+                self._stated[unit][name] += count * len(provisions)
+                for provision in provisions:
+                    self._owners.setdefault(section_of(provision), set()).add(name)
+
+    def infer(self, provision: str, start: int, source: Source) -> str:
+        """The enactment of a provision that has none beside it, or only "the Act"."""
+        asked = provision, "" if isinstance(source, str) else source.name, bisect_right(self._starts, start)
+        if (name := self._inferred.get(asked)) is None:
+            name = self._inferred[asked] = self._infer(*asked)
+        return name
+
+    def _infer(self, provision: str, kind: str, place: int) -> str:
+        """Takes two signs that agree, as any one alone misleads. `place` enactments have been named so far."""
+        unit, owners = provision[0], self._owners.get(section_of(provision))
+        if not (owners or kind):
+            return self._implied(provision, place)
+        chief, _ = self._chiefs.get(unit, ("", False))
+        if owners and len(owners) == 1:
+            (name,) = owners
+            # Every enactment has the low numbers.
+            if name != UNREADABLE and kind in name and (name == chief or not _LOW_NUMBER.match(provision)):
+                return name
+        last = self._last_named(unit, kind, place)
+        if not last or _amends(last.name):
+            return ""
+        name = self.name_of(last)
+        if owners:
+            return name if name in owners and (len(owners) == 1 or name == chief) else ""
+        return name if self._leads(last.name, kind) else ""
+
+    def _implied(self, provision: str, place: int) -> str:
+        """The text's usual enactment, unless it has since turned to another."""
+        unit = provision[0]
+        name, is_usual = self._chiefs.get(unit, ("", False))
+        if not name and unit == "a" and "Constitution" in self._counts:
+            name, is_usual = "Constitution", True
+        elif not name and unit == "§" and "Act" in self._defined:
+            name, is_usual = self.name_of(self._defined["Act"]), True
+        # Compilations, with their thousands of sections, are cited beside Acts that are numbered otherwise.
+        if not is_usual or name.endswith(("U.S.C.", "Statutes", "Laws")) or _HIGH_NUMBER.match(provision):
+            return ""
+        if name == "Constitution":
+            return name
+        last = self._last_named(unit, "", place)
+        return name if last and self.name_of(last) == name else ""
+
+    def _leads(self, name: str, kind: str) -> bool:
+        """Whether none of its kind is named more often. The Penal Code often leads, but is seldom "the Code"."""
+        most = self._counts[name]
+        rivals = (each for each, count in self._counts.items() if count > most and kind in each and not _amends(each))
+        return name != "Indian Penal Code" and not any(rivals)
+
+    @cached_property
+    def _chiefs(self) -> dict[str, tuple[str, bool]]:
+        """By the first letter of a unit, the enactment with most of its stated provisions, and if it has nearly all."""
+        return {
+            unit: (name, count >= max(0.85 * counts.total(), 1 if name == "Constitution" else 3))
+            for unit, counts in self._stated.items()
+            for name, count in counts.most_common(1)
+        }
+
+    @cached_property
+    def _defined(self) -> dict[str, Enactment]:
+        principal = (each for each in reversed(self._named) if not _amends(each.name))
+        return {defines[1]: each for each in principal if (defines := _DEFINES.match(self._text, each.end))}
+
+    def _full_name(self, name: str, year: str) -> str:
+        if name.count(" ") == 1 and name.endswith(("Act", "Rules")):  # "the Orissa Act" for the Orissa Sales Tax Act
             first, last = name.split()
             longer = [
                 each
                 for each in self._counts
-                if "Amend" not in each and each != name and each.startswith(f"{first} ") and each.endswith(last)
+                if each.startswith(f"{first} ") and each.endswith(last) and each != name and not _amends(each)
             ]
             if len(longer) == 1 and (not year or year in self._years.get(longer[0], ())):
                 name = longer[0]
         years = self._years.get(name, ())
         return with_year(name, year or (min(years) if len(years) == 1 else ""))
 
-    def guess(self, generic: Enactment) -> str:
-        """The last one named, if no other of its kind is named more often. Either sign alone misleads."""
-        fitting = [name for name in self._counts if generic.name in name and "Amend" not in name]
-        last = next((each for each in self._before(generic.start) if each.name in fitting), None)
-        is_chief = last and all(self._counts[last.name] >= self._counts[name] for name in fitting)
-        return self.name_of(last) if last and is_chief else ""
+    def _dated(self, kind: str, year: str, start: int) -> Enactment | None:
+        candidates = chain(self._before(bisect_right(self._starts, start)), self._named)
+        return next((each for each in candidates if kind in each.name and year in (each.year, each.name[-4:])), None)
 
-    def implied(self, provision: str, start: int, usual: dict[str, str]) -> str:
-        """The text's usual enactment, unless it has since turned to another."""
-        unit = provision[0]
-        if unit == "a":
-            name = usual.get(unit, "Constitution" if "Constitution" in self._counts else "")
-            return "" if name == "Constitution" and provision[5:9].isdigit() else name  # none has a thousand Articles
-        if usual.get(unit, "")[:1].isdigit():  # a title of the U.S. Code is cited beside Acts numbered otherwise
-            return ""
-        if unit != "§":
-            return usual.get(unit, "")
-        name = usual.get(unit, self.name_of(self._defined["Act"]) if "Act" in self._defined else "")
-        if not name:
-            return ""
-        last = next((each for each in self._before(start) if not each.name.endswith(("Constitution", "Rules"))), None)
-        return name if not last or self.name_of(last) == name else ""
+    def _last_named(self, unit: str, kind: str, place: int) -> Enactment | None:
+        for each in self._before(place):
+            if kind in each.name and fits(unit, each.name):
+                return each
+        return None
 
-    def _before(self, start: int) -> Iterator[Enactment]:
-        place = bisect_right(self._starts, start)
+    def _before(self, place: int) -> Iterator[Enactment]:
         return reversed(self._named[max(place - 30, 0) : place])
