@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 Ints: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[Any]
 Flags: TypeAlias = NDArray[np.bool_]
-Keys: TypeAlias = NDArray[np.uint64]
+Keys: TypeAlias = NDArray[Any]  # of uint64
 
 
 def bounds_of(sizes: Any) -> Ints:
     """Where each of several adjoining ranges starts, and where the last ends: [2, 3] -> [0, 2, 5]."""
     bounds = np.zeros(len(sizes) + 1, np.int64)
-    np.cumsum(sizes, out=bounds[1:])
+    np.add.accumulate(sizes, dtype=np.int64, out=bounds[1:])
     return bounds
 
 
@@ -32,7 +32,7 @@ def locate(bounds: Ints, items: Any) -> Ints:
 def spread(starts: Ints, sizes: Ints) -> Ints:
     """Every item of every range: starts [7, 2], sizes [2, 3] -> [7, 8, 2, 3, 4]."""
     bounds = bounds_of(sizes)
-    items: Ints = np.repeat(starts - bounds[:-1], sizes)
+    items: Ints = (starts - bounds[:-1]).repeat(sizes)
     items += np.arange(bounds[-1])
     return items
 

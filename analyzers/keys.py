@@ -11,6 +11,7 @@ from xxhash import xxh3_64_digest
 from .arrays import Ints, Keys
 from .lexicon import STOP_WORDS, lemma, stem
 
+FAMILY_SHIFT = 61
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -26,7 +27,7 @@ class Family(IntEnum):
 
 def in_family(family: int | Ints, keys: Keys) -> Keys:
     """The keys with their family in the top three bits."""
-    return keys >> np.uint64(3) | np.asarray(family, np.uint64) << np.uint64(61)
+    return keys >> 64 - FAMILY_SHIFT | np.asarray(family, np.uint64) << FAMILY_SHIFT
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class WordKeys:
     @classmethod
     def of(cls, words: Iterable[str], pair_of: Callable[[str], bytes] | None = None) -> "WordKeys":
         keys = np.frombuffer(b"".join(map(pair_of or key_pair, words)), "<u8")
-        return cls(keys[::2].copy(), keys[1::2].copy())
+        return cls(keys[::2], keys[1::2])
 
 
 @lru_cache(1 << 18)
@@ -63,7 +64,7 @@ def term_keys(words: Sequence[str], keys: WordKeys) -> Keys:
 
 def extend(prefixes: Keys, following: Keys | np.uint64) -> Keys:
     """The key of each sequence with one more word at its end."""
-    keys = prefixes >> np.uint64(29)
+    keys = prefixes >> 29
     keys ^= prefixes
     keys *= _MIXER
     keys += following
@@ -91,11 +92,16 @@ def ngrams(stems: Keys, groups: Ints) -> list[Grams]:
     ]
 
 
-def gram_keys(stems: Keys) -> Keys:
-    """The same for a query: its stems, then their bigrams, then their trigrams."""
-    bigrams, trigrams = _longer_grams(stems)
-    families = np.arange(Family.STEM, Family.TRIGRAM + 1).repeat([len(stems), len(bigrams), len(trigrams)])
-    return in_family(families, np.concatenate([stems, bigrams, trigrams]))
+def pair_keys(stems: Keys) -> Keys:
+    """The bigrams of a query's stems."""
+    return in_family(Family.BIGRAM, extend(stems[:-1], stems[1:]))
+
+
+def term_gram_keys(words: WordKeys) -> Keys:
+    """The keys by which a query's words could be concepts: lemmas, then bigrams and trigrams."""
+    content = words.stems != 0
+    runs = words.lemmas[content] if content.any() else words.lemmas, *_longer_grams(words.stems[content])
+    return np.concatenate(list(map(in_family, (Family.LEMMA, Family.BIGRAM, Family.TRIGRAM), runs)))
 
 
 def _longer_grams(stems: Keys) -> tuple[Keys, Keys]:

@@ -60,8 +60,8 @@ _SIGNED = re.compile(
 _TITLED = re.compile(r"(?:JUDGE?MENT|OPINION(?: OF THE COURT)?|Judge?ment|Opinion)[.:*]* *\n")
 _NOTES = re.compile(r"(?:NOTES|FOOTNOTES|Footnotes|Notes):? *\n")
 _COUNSEL = re.compile(
-    r"""(?i: \b for \s+ (?:the\s+)? (?:appell|respond|petition|plaintiff|defendant|interven|claimant|united\s+states)
-           | \b on \s+ (?:the\s+|a\s+)? briefs? \b | \b amic(?:us|i) \s+ curiae )""",
+    r"""[\s(,] (?: for \s+ (?:the\s+)? (?:appell|respond|petition|plaintiff|defendant|interven|claimant|united\s+states)
+             | on \s+ (?:the\s+|a\s+)? briefs? \b | amic(?:us|i) \s+ curiae )""",
     re.VERBOSE,
 )
 _CAPTION_WORDS, _COUNSEL_WORDS = 10, 110
@@ -128,7 +128,10 @@ def _mark_front_matter(tokens: Tokens, parts: Ints, first: int, end: int) -> Non
         pairwise(bounds.tolist()), pairwise(sentences.searchsorted(bounds).tolist()), strict=True
     ):
         paragraph = tokens.text[tokens.starts[start] : tokens.ends[stop - 1]]
-        is_prose = stop - start > _CAPTION_WORDS and sum(map(str.islower, paragraph.split())) * 3 > stop - start
-        counsel = stop - start < _COUNSEL_WORDS and _COUNSEL.search(paragraph)
-        in_caption = in_caption and not is_prose and not counsel
+        counsel = stop - start < _COUNSEL_WORDS and _COUNSEL.search(f" {paragraph.lower()}")
+        in_caption = in_caption and not counsel and not _is_prose(paragraph, stop - start)
         parts[slice(*span)] = Part.COUNSEL if counsel else Part.CAPTION if in_caption else Part.HEADNOTE
+
+
+def _is_prose(paragraph: str, words: int) -> bool:
+    return words > _CAPTION_WORDS and sum(map(str.islower, paragraph.split())) * 3 > words

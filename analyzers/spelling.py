@@ -1,17 +1,22 @@
 """The folded spelling of each word, worked out once per distinct word."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
-from .arrays import Ints
+from .arrays import Ints, Keys, bounds_of, locate, spread
+from .characters import among
+from .keys import extend
 
 _BYTE_MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 _HIGH_BITS = np.uint64(0x8080808080808080)
-_MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F], np.uint64)
+_MIXER = np.uint64(0xC2B2AE3D27D4EB4F)
+_NEEDS_FOLDING = ~among(string.ascii_lowercase + "123456789\0")
 
 _SAME_WORD = {"vs": "v", "versus": "v"}
 _PLAIN_LETTERS = str.maketrans(
@@ -48,49 +53,62 @@ def _fold_unusual(word: str) -> str:
 
 def spell_words(text: str, data: bytes, starts: Ints, ends: Ints) -> tuple[list[str], Ints]:
     """The distinct folded words in order, and for each token its place among them."""
-    examples, example_of = _group_by_bytes(data.lower(), starts, ends - starts)
-    spans = zip(starts[examples].tolist(), ends[examples].tolist(), strict=True)
-    spellings = [fold(text[start:end]) for start, end in spans]
+    lowered, sizes = data.lower(), ends - starts
+    examples, groups = _group_by_bytes(lowered, starts, sizes)
+    starts, sizes = starts[examples], sizes[examples]
+    letters, bounds = np.frombuffer(lowered, np.uint8)[spread(starts, sizes + 1)], bounds_of(sizes + 1)
+    letters[bounds[1:] - 1] = 0
+    spellings = letters.tobytes().decode("latin-1").split("\0")[:-1]
+    # Lowering is all the folding that most words need.
+    is_odd = np.bincount(locate(bounds, np.flatnonzero(_NEEDS_FOLDING.take(letters))), minlength=len(sizes)) > 0
+    is_odd |= letters[bounds[:-1]] == ord("v")  # vs, versus
+    odd = np.flatnonzero(is_odd)
+    for place, start, end in zip(odd.tolist(), starts[odd].tolist(), (starts + sizes)[odd].tolist(), strict=True):
+        spellings[place] = fold(text[start:end])
     words, (numbers,) = merge_vocabularies([spellings])
-    terms = np.empty(len(starts), np.int32)
-    terms[examples] = numbers
-    return words, terms.take(example_of)
+    return words, numbers.take(groups)
 
 
 def merge_vocabularies(vocabularies: Sequence[list[str]]) -> tuple[list[str], list[Ints]]:
     """The sorted words of them all, and for each vocabulary the new numbers of its words."""
-    words = sorted(set().union(*vocabularies))
+    words = sorted(dict.fromkeys(chain.from_iterable(vocabularies)))  # unlike a set, this keeps sorted runs
     number_of = dict(zip(words, range(len(words)), strict=True))
     return words, [np.fromiter(map(number_of.__getitem__, each), np.int32, len(each)) for each in vocabularies]
 
 
 def _group_by_bytes(data: bytes, starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
-    """Some example tokens, and for every token an example with the very same bytes.
+    """An example token for each group with the same bytes, roughly in their order; and every token's group.
 
-    A word is read as two 64-bit numbers and hashed to a slot, whose last writer is the example. Words that
-    lose their slot to another word try again; long and non-ASCII ones are their own example.
+    A word of up to eight bytes is one 64-bit number, and one of up to sixteen is a hash of two. Longer words, and
+    those beyond ASCII, are each a group of their own.
     """
     octets: Ints = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
-    head = octets[starts] & _BYTE_MASKS.take(sizes, mode="clip")
-    tail = np.zeros_like(head)
-    long = np.flatnonzero(sizes > 8)
-    tail[long] = octets[starts[long] + 8] & _BYTE_MASKS.take(sizes[long] - 8, mode="clip")
-    odd = np.flatnonzero(((head | tail) & _HIGH_BITS).astype(bool) | (sizes > 16))
-    head[odd], tail[odd] = odd, _HIGH_BITS
+    keys = octets[starts]
+    keys &= _BYTE_MASKS.take(sizes, mode="clip")
+    odd, long = np.flatnonzero(keys & _HIGH_BITS != 0), np.flatnonzero(sizes > 8)
+    tails = octets[starts[long] + 8] & _BYTE_MASKS.take(sizes[long] - 8, mode="clip")
+    odd = np.append(odd, long[(tails & _HIGH_BITS != 0) | (sizes[long] > 16)])
+    keys[long] = extend(keys[long], np.uint64(0)) ^ extend(tails, np.uint64(0)) * _MIXER
+    keys[odd] = odd << 8 | 0x80  # as no ASCII word is
 
-    tokens = np.arange(len(starts), dtype=np.int32)
-    example_of = _claim_slots(head, tail, tokens, _MIXERS)
-    return np.flatnonzero(example_of == tokens), example_of
+    examples, slots = _claim_slots(keys, _MIXER)
+    used = np.flatnonzero(examples >= 0)
+    used = used[octets[starts[examples[used]]].byteswap().argsort()]
+    group_of = np.empty(len(examples), np.int32)
+    group_of[used] = np.arange(len(used))
+    return examples[used], group_of.take(slots)
 
 
-def _claim_slots(head: Ints, tail: Ints, tokens: Ints, mixers: Ints) -> Ints:
-    bits = min(len(tokens).bit_length() + 1, 19)
-    slots = (head * mixers[0] + tail * mixers[1] >> np.uint64(64 - bits)).view(np.int64)
-    table = np.empty(1 << bits, np.int32)
-    table[slots] = np.arange(len(tokens), dtype=np.int32)
-    winners = table.take(slots).astype(np.int64)
-    lost = np.flatnonzero((head.take(winners) != head) | (tail.take(winners) != tail))
-    example_of: Ints = tokens.take(winners)
-    if len(lost):
-        example_of[lost] = _claim_slots(head[lost], tail[lost], tokens[lost], mixers * _MIXERS)
-    return example_of
+def _claim_slots(keys: Keys, mixer: np.uint64) -> tuple[Ints, Ints]:
+    """A hash table of places in `keys`, -1 where empty; and each key's slot. Keys that lose theirs try again."""
+    bits = min(len(keys).bit_length() + 1, 18)
+    slots = keys * mixer
+    slots >>= 64 - bits
+    slots, table = slots.view(np.int64), np.full(1 << bits, -1, np.int32)
+    table[slots] = np.arange(len(keys), dtype=np.int32)
+    lost = np.flatnonzero(keys.take(table).take(slots) != keys) if len(keys) else slots
+    if not len(lost):
+        return table, slots
+    overflow, more_slots = _claim_slots(keys[lost], np.multiply(mixer, _MIXER))
+    slots[lost] = more_slots + len(table)
+    return np.append(table, np.where(overflow < 0, -1, lost[overflow])), slots

@@ -82,10 +82,9 @@ _POINTS_BACK = _cue(
 _IN_PART = _cue(
     r"\b (?: in_part | partly | to_(?:the|that|this)_extent | so_?far_as | insofar | so_much_of | on_this_point ) \b"
 )
-_GRAVE = re.compile(
-    r"over-?rule|(?:\d\W{0,9}(?:is|are|must be)|we(?: \w+)?)(?: \w+)?\s+(?:reversed?|set aside)", re.IGNORECASE
-)
-GRAVE_WORDS = ("overrule", "overruled", "ruled", "reverse", "reversed", "aside")
+_OVERRULES = _cue(r"IS over-?ruled | WE over-?rule_")
+_REVERSES = _cue(r"IS (?:reversed|set_aside) | WE (?:reverse|set_aside)_")
+GRAVE_WORDS = ("overrule", "overruled", "reverse", "reversed", "aside")
 _SPEAKS_FOR_COURT = (Part.MAJORITY, Part.UNKNOWN)
 
 
@@ -101,9 +100,14 @@ class Treatment:
     end: int
 
 
-def could_be_grave(sentence: str) -> bool:
+def could_be_grave(sentence: str, names_a_case: bool) -> bool:
     """A quick test that spares reading most cases for `overruled` and `reversed`."""
-    return bool(_GRAVE.search(sentence)) and not _NOT_A_CASE.search(sentence)
+    if not names_a_case and "over" not in sentence.lower():
+        return False
+    sentence = _without_asides(sentence)
+    if _OVERRULES.search(sentence):
+        return not _NOT_A_CASE.search(sentence)
+    return names_a_case and bool(_REVERSES.search(sentence))
 
 
 def find_treatments(tokens: Tokens, parts: Ints) -> Iterator[Treatment]:
@@ -141,8 +145,12 @@ def _masked(text: str, start: int, end: int, references: list[Reference], meant:
             "@" if each.identity == meant.identity else "#",
         ]
         start = each.end
-    masked = "".join(pieces) + re.sub("[@#]", " ", text[start:end])
-    return " ".join(re.sub(r"\*\d+|\[\d+\]|\([^()@#]{0,30}\)", "", masked).split()).replace(" ,", ",")
+    return _without_asides("".join(pieces) + re.sub("[@#]", " ", text[start:end]))
+
+
+def _without_asides(sentence: str) -> str:
+    """On one line, without star pages, footnote marks and short brackets."""
+    return " ".join(re.sub(r"\*\d+|\[\d+\]|\([^()@#]{0,30}\)", "", sentence).split()).replace(" ,", ",")
 
 
 def _treatment(masked: str, reference: Reference, part: Part, start: int, end: int) -> Treatment:

@@ -1,6 +1,7 @@
 """Noteup and its peers behind one face. Each builds from the same files and returns the ids of its top ten."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import bm25s
@@ -12,8 +13,8 @@ from noteup.indexer import update_index
 from noteup.search import Library
 
 
-def _read(cases: Path) -> dict[str, str]:
-    return {path.stem: path.read_text("utf-8", "replace") for path in sorted(cases.iterdir())}
+def _read(cases: Path) -> Iterator[tuple[str, str]]:
+    return ((path.stem, path.read_text("utf-8", "replace")) for path in sorted(cases.iterdir()))
 
 
 class Noteup:
@@ -42,7 +43,7 @@ class Whoosh:
     def build(self, cases: Path, folder: Path) -> None:
         schema = fields.Schema(id=fields.ID(stored=True), text=fields.TEXT(analyzer=analysis.StemmingAnalyzer()))
         with index.create_in(str(folder), schema).writer(limitmb=512) as writer:
-            for case_id, text in _read(cases).items():
+            for case_id, text in _read(cases):
                 writer.add_document(id=case_id, text=text)
 
     def open(self, folder: Path) -> None:
@@ -72,7 +73,7 @@ class Bm25s:
     stemmer = Stemmer.Stemmer("english")
 
     def build(self, cases: Path, folder: Path) -> None:
-        texts = _read(cases)
+        texts = dict(_read(cases))
         retriever = bm25s.BM25()
         retriever.index(
             bm25s.tokenize(list(texts.values()), stemmer=self.stemmer, show_progress=False), show_progress=False
@@ -100,7 +101,7 @@ class Tantivy:
         builder.add_text_field("id", stored=True, tokenizer_name="raw")
         builder.add_text_field("text", tokenizer_name="en_stem")
         writer = tantivy.Index(builder.build(), path=str(folder)).writer(heap_size=512_000_000)
-        for case_id, text in _read(cases).items():
+        for case_id, text in _read(cases):
             writer.add_document(tantivy.Document(id=case_id, text=text))
         writer.commit()
         writer.wait_merging_threads()

@@ -3,7 +3,6 @@
 import random
 import re
 import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,10 +12,9 @@ from tempfile import TemporaryDirectory
 import httpx
 import numpy as np
 
-from .common import data_folder, indexed, print_table, texts_in
+from .common import NOTEUP, data_folder, indexed, print_table, served, texts_in
 
 CLIENTS, SECONDS = 16, 60
-NOTEUP = [sys.executable, "-m", "noteup.app"]
 
 
 def run_client(address: str, number: int, drafts: list[str]) -> list[tuple[float, bool]]:
@@ -42,14 +40,9 @@ def main() -> None:
     drafts = list(texts_in(data_folder() / "scotus" / "drafts").values())
     with TemporaryDirectory() as scratch:
         index = copytree(indexed("scotus", Path(scratch)), Path(scratch, "served"))
-        with subprocess.Popen([*NOTEUP, "serve", index, "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
-            try:
-                address = re.search(r"http://\S+", server.stderr.readline())[0]
-                adding = [*NOTEUP, "index", index, data_folder() / "irled" / "cases", "--no-models"]
-                with subprocess.Popen(adding), ThreadPoolExecutor(CLIENTS) as pool:
-                    results = list(pool.map(lambda number: run_client(address, number, drafts), range(CLIENTS)))
-            finally:
-                server.terminate()
+        adding = [*NOTEUP, "index", index, data_folder() / "irled" / "cases", "--no-models"]
+        with served(index) as address, subprocess.Popen(adding), ThreadPoolExecutor(CLIENTS) as pool:
+            results = list(pool.map(lambda number: run_client(address, number, drafts), range(CLIENTS)))
     print_table(
         ["Request", "A second", "50th percentile, ms", "99th, ms", "Errors"],
         [row("search", [each for client in results[1:] for each in client]), row("draft", results[0])],

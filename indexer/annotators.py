@@ -19,6 +19,7 @@ from .annotations import Annotations
 from .field import Field
 from .models import Models
 from .postings import Postings
+from .tally import Tally
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def _catchphrases(models: Models, batch: Batch) -> Annotations:
     return Annotations(
         {"catchphrase": Field.of_keywords([list(map(keyword, row)) for row in headlines])},
         {"catchphrases": phrases, "catchphrase_scores": scores},
-        {"catchphrases": Postings.count(np.concatenate([each.keys for each in grams]), cases)},
+        {"catchphrases": Postings.of(Tally.count(np.concatenate([each.keys for each in grams]), cases))},
     )
 
 

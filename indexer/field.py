@@ -70,10 +70,16 @@ class Field:
         """`case_bounds` in the type of the positions, so that comparing the two converts neither."""
         return self.case_bounds.astype(np.uint32)
 
-    def terms_with(self, layer: int, keys: Keys) -> Ragged:
-        """For each lemma or stem key, the terms that have it."""
-        low, high = (self.keys[layer].searchsorted(keys, side, self.key_order[layer]) for side in ("left", "right"))
-        return Ragged(self.key_order[layer][spread(low, high - low)], bounds_of(high - low))
+    def inflections(self, lemma: Keys) -> Ints:
+        """The terms that have one lemma key, which comes in an array."""
+        keys, order = self.keys[LEMMA], self.key_order[LEMMA]
+        terms: Ints = order[keys.searchsorted(lemma, "left", order)[0] : keys.searchsorted(lemma, "right", order)[0]]
+        return terms
+
+    def with_stems(self, keys: Keys) -> Ragged:
+        """For each stem key, the terms that have it."""
+        low, high = (self.keys[STEM].searchsorted(keys, side, self.key_order[STEM]) for side in ("left", "right"))
+        return Ragged(self.key_order[STEM][spread(low, high - low)], bounds_of(high - low))
 
     def in_case(self, terms: Ints, case: int) -> Ragged:
         """For each term, its positions in one case, counted from the start of that case."""

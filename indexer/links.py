@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..analyzers.arrays import Flags, Ints, distinct, locate, owners
+from ..analyzers.arrays import Flags, Ints, locate, owners
 from ..analyzers.characters import IS_LOWER
 from ..analyzers.citations import find_citations
 from ..analyzers.names import find_names
@@ -21,6 +21,7 @@ from .annotations import Annotations
 from .case import Case
 from .field import Field
 from .postings import Postings
+from .tally import Tally
 
 CONTEXT_WORDS, CONTEXT_AFTER = 32, 4  # stems kept around a citation, and how many of them come after it
 # A name with a citation beside it means an indexed case only if that case has no citation of its own to compare.
@@ -32,14 +33,15 @@ def find_links(cases: Sequence[Case], tokens: Tokens, parts: Ints) -> Annotation
     provisions = find_provisions(tokens)
     statutes = Field.of_keywords([[each.key for each in row] for row in provisions])
     keys = provision_keys(statutes.terms.tolist())[statutes.stream()]
-    statute_postings = Postings.count(keys.ravel(), owners(statutes.case_bounds).repeat(keys.shape[1]))
+    statute_postings = Postings.of(Tally.count(keys.ravel(), owners(statutes.case_bounds).repeat(keys.shape[1])))
 
     words, offsets = _cited(cases, tokens, parts)
     cites = Field.of_numbered(words, np.arange(len(words)), offsets.searchsorted(tokens.text_offsets), hashed=True)
+    history = _history(cases, tokens, parts, offsets)
     return Annotations(
-        {"statute": statutes, "cites": cites, "alias": _aliases(cases), "history": _history(cases, tokens, parts)},
+        {"statute": statutes, "cites": cites, "alias": _aliases(cases), "history": history},
         {"contexts": Ragged(_contexts(tokens, offsets), cites.case_bounds)},
-        {"links": statute_postings},
+        {"statutes": statute_postings},
     )
 
 
@@ -84,7 +86,7 @@ def _cited(cases: Sequence[Case], tokens: Tokens, parts: Ints) -> tuple[list[str
 
 
 def is_context_word(tokens: Tokens) -> Flags:
-    is_word = (tokens.keys.stems != 0) & np.array([len(word) > 2 for word in tokens.words], bool)
+    is_word = (tokens.keys.stems != 0) & (np.fromiter(map(len, tokens.words), np.int64) > 2)
     is_kept: Flags = is_word.take(tokens.terms) & IS_LOWER.take(tokens.chars.take(tokens.starts))
     return is_kept
 
@@ -101,18 +103,20 @@ def _contexts(tokens: Tokens, offsets: Ints) -> Ints:
     return np.where(inside, tokens.keys.stems[tokens.terms[around]].astype(np.uint16), np.uint16(0))
 
 
-def _history(cases: Sequence[Case], tokens: Tokens, parts: Ints) -> Field:
+def _history(cases: Sequence[Case], tokens: Tokens, parts: Ints, cited_at: Ints) -> Field:
     """The cases that each overrules or reverses. The citator reads the sentences again when one is listed."""
-    sentences = distinct(
-        locate(tokens.sentence_bounds, np.flatnonzero(tokens.words_among(GRAVE_WORDS).take(tokens.terms)))
-    )
+    overs = np.flatnonzero(tokens.words_among(["over"]).take(tokens.terms[:-1]))
+    overs = overs[tokens.words_among(["rule", "ruled"])[tokens.terms[overs + 1]]]
+    cues = np.append(overs, np.flatnonzero(tokens.words_among(GRAVE_WORDS).take(tokens.terms)))
+    sentences = np.unique(locate(tokens.sentence_bounds, cues))
     sentences = sentences[np.isin(parts[sentences], (Part.MAJORITY, Part.UNKNOWN))]
-    firsts, ends = tokens.sentence_bounds[sentences], tokens.sentence_bounds[sentences + 1]
-    spans = zip(
-        tokens.texts[firsts].tolist(), tokens.starts[firsts].tolist(), tokens.ends[ends - 1].tolist(), strict=True
-    )
+    firsts, lasts = tokens.sentence_bounds[sentences], tokens.sentence_bounds[sentences + 1] - 1
+    starts, ends = tokens.starts[firsts], tokens.ends[lasts]
+    names_a_case = cited_at.searchsorted(ends) > cited_at.searchsorted(starts - 1)
+    rows = zip(tokens.texts[firsts].tolist(), starts.tolist(), ends.tolist(), names_a_case.tolist(), strict=True)
+
     keys: list[list[str]] = [[] for _ in cases]
-    for case in sorted({case for case, start, end in spans if could_be_grave(tokens.text[start:end])}):
+    for case in sorted({case for case, start, end, names in rows if could_be_grave(tokens.text[start:end], names)}):
         own_parts = parts[slice(*tokens.sentence_bounds.searchsorted(tokens.text_bounds[case : case + 2]))]
         for each in find_treatments(Tokens(cases[case].text), own_parts):
             if each.kind in ("overruled", "reversed"):

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from .annotations import Annotations
 from .manifest import SegmentEntry, StoredFile, new_name
-from .postings import MAX_CASES
 from .segment import Segment
 from .snapshot import Leaf
+from .tally import MAX_CASES
 
 MAX_TOKENS = 48_000_000  # bounds the memory that a merge takes
 _MOST_DELETED = 0.3

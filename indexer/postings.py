@@ -1,75 +1,105 @@
-"""How often each hashed key occurs in each case: the postings that ranking reads.
+"""A Tally as it is stored and searched: for each key, the cases that hold it and their counts."""
 
-A posting is one 64-bit number: 40 bits of key, 16 of case and 8 of count. So building, merging and looking
-up are a sort, a sort and a binary search.
-"""
-
+from abc import ABC, abstractmethod
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 
 from ..analyzers.arrays import Flags, Ints, Keys, run_bounds
+from ..analyzers.keys import FAMILY_SHIFT, Family
+from .tally import KEY_SHIFT, Tally
 
-MAX_CASES = 1 << 16
-MAX_COUNT = 255
-_CASE_SHIFT = np.uint64(8)
-_LOW_BITS = np.uint64((1 << 24) - 1)
+# The keys of bigrams and then trigrams run on from here, and 37 bits tell them apart.
+_FIRST_GRAM, _GRAM_BITS = Family.BIGRAM << FAMILY_SHIFT, 37
+_GRAM_SHIFT = FAMILY_SHIFT + 1 - _GRAM_BITS
 
 
 @dataclass(frozen=True)
-class Matches:
-    """The postings of some keys, key after key: `sizes` has one entry a key, the others one a posting."""
+class PostingLists(ABC):
+    """One entry a posting, in order of key. The two kinds differ in how they store the keys."""
 
-    sizes: Ints
     cases: Ints
     counts: Ints
 
+    @classmethod
+    @abstractmethod
+    def of(cls, tally: Tally) -> Self: ...
+
+    @abstractmethod
+    def spans(self, keys: Keys) -> tuple[Any, Any]:
+        """Where each key's postings start, and where they end."""
+
+    @abstractmethod
+    def _posting_keys(self) -> Keys: ...
+
+    def _tally(self) -> Tally:
+        return Tally.of_columns(self._posting_keys(), self.cases, self.counts)
+
+    def select(self, live: Flags) -> Self:
+        return self.of(self._tally().select(live))
+
+    @classmethod
+    def concat(cls, parts: Sequence[Self], first_cases: Ints) -> Self:
+        size = sum(len(part.cases) for part in parts)
+        return cls.of(Tally.concat((part._tally() for part in parts), first_cases, size))
+
 
 @dataclass(frozen=True)
-class Postings:
-    entries: Keys
+class Postings(PostingLists):
+    """For words and the like, which are few and have long lists: each key is stored once."""
+
+    keys: Keys
+    bounds: Ints
 
     @classmethod
-    def count(cls, keys: Keys, cases: Ints) -> "Postings":
-        """From the key and the case of every occurrence."""
-        entries = keys & ~_LOW_BITS
-        entries |= cases.astype(np.uint32) << np.uint32(8)
-        entries.sort()
-        runs = run_bounds(entries)
-        entries = entries.take(runs[:-1])
-        entries |= np.minimum(np.diff(runs), MAX_COUNT).view(np.uint64)
-        return cls(entries)
+    def of(cls, tally: Tally) -> Self:
+        keys = tally.entries >> KEY_SHIFT
+        bounds = run_bounds(keys)
+        return cls(tally.cases, tally.counts, keys[bounds[:-1]], bounds.astype(np.uint32))
 
-    @property
-    def cases(self) -> Ints:
-        return (self.entries >> _CASE_SHIFT).astype(np.uint16)
+    def spans(self, keys: Keys) -> tuple[Ints, Ints]:
+        keys = keys >> KEY_SHIFT
+        return self.bounds.take(self.keys.searchsorted(keys)), self.bounds.take(self.keys.searchsorted(keys, "right"))
 
-    @property
-    def counts(self) -> Ints:
-        return self.entries.astype(np.uint8)
+    def _posting_keys(self) -> Keys:
+        return (self.keys << KEY_SHIFT).repeat(np.diff(self.bounds))
 
-    def find(self, keys: Keys) -> Matches:
-        starts = self.entries.searchsorted(keys & ~_LOW_BITS)
-        ends = self.entries.searchsorted(keys | _LOW_BITS, "right")
-        runs = [
-            self.entries[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True) if end > start
-        ]
-        found = Postings(np.concatenate(runs) if runs else self.entries[:0])
-        return Matches(ends - starts, found.cases, found.counts)
 
-    def select(self, live: Flags) -> "Postings":
-        cases = self.cases
-        kept = live[cases]
-        dead_before = np.cumsum(~live).astype(np.uint64) << _CASE_SHIFT
-        return Postings(self.entries[kept] - dead_before[cases[kept]])
+@dataclass(frozen=True)
+class GramPostings(PostingLists):
+    """For n-grams, which are millions and mostly in one case: a key's high bits choose a bucket, and each posting
+    keeps only the rest."""
+
+    buckets: Ints  # bounds
+    tails: Ints
+    tail_bits: int
 
     @classmethod
-    def concat(cls, parts: Sequence["Postings"], first_cases: Ints) -> "Postings":
-        entries = np.empty(sum(len(part.entries) for part in parts), np.uint64)
-        done = 0
-        for part, first_case in zip(parts, first_cases.astype(np.uint64), strict=True):
-            np.add(part.entries, first_case << _CASE_SHIFT, out=entries[done : done + len(part.entries)])
-            done += len(part.entries)
-        entries.sort()
-        return cls(entries)
+    def of(cls, tally: Tally) -> Self:
+        size_bits = len(tally.entries).bit_length()
+        tail_bits = 16 if size_bits > 21 else min(_GRAM_BITS + 4 - size_bits, 32)
+        tails = tally.bits(_GRAM_SHIFT, np.uint16 if tail_bits == 16 else np.uint32)
+        tails &= (1 << tail_bits) - 1
+        buckets = tally.entries.searchsorted(_bucket_keys(tail_bits)).astype(np.uint32)
+        return cls(tally.cases, tally.counts, buckets, tails, tail_bits)
+
+    def spans(self, keys: Keys) -> tuple[list[int], list[int]]:
+        buckets, tails, tail_count, starts, ends = self.buckets.data, self.tails.data, 1 << self.tail_bits, [], []
+        for key in (keys - _FIRST_GRAM >> _GRAM_SHIFT).tolist():
+            bucket, tail = divmod(key, tail_count)
+            starts.append(bisect_left(tails, tail, buckets[bucket], buckets[bucket + 1]))
+            ends.append(bisect_right(tails, tail, starts[-1], buckets[bucket + 1]))
+        return starts, ends
+
+    def _posting_keys(self) -> Keys:
+        keys = _bucket_keys(self.tail_bits)[:-1].repeat(np.diff(self.buckets))
+        keys |= np.left_shift(self.tails, _GRAM_SHIFT, dtype=np.uint64)
+        return keys
+
+
+def _bucket_keys(tail_bits: int) -> Keys:
+    """The first key of each bucket, and the end of the last."""
+    return (np.arange((1 << _GRAM_BITS - tail_bits) + 1, dtype=np.uint64) << _GRAM_SHIFT + tail_bits) + _FIRST_GRAM

@@ -18,8 +18,9 @@ from .duplicates import sketch
 from .field import Field
 from .links import find_links
 from .manifest import SegmentEntry, StoredFile, new_name
-from .postings import MAX_COUNT, Postings
+from .postings import GramPostings, Postings
 from .store import CaseStore
+from .tally import MAX_COUNT, Tally
 
 OPENING_TOKENS = 300
 LOG_COUNT = np.append(0, 1 + np.log(np.arange(1, MAX_COUNT + 1))).astype(np.float32)
@@ -29,7 +30,8 @@ LOG_COUNT = np.append(0, 1 + np.log(np.arange(1, MAX_COUNT + 1))).astype(np.floa
 class Segment:
     store: CaseStore
     fields: dict[str, Field]
-    postings: Postings
+    words: Postings  # lemmas, stems and openings
+    grams: GramPostings
     links: Annotations
     measures: dict[str, Floats]  # per case: "length" in stems, distinct "trigrams", "bigram_norm" and "sketch"
 
@@ -46,13 +48,12 @@ class Segment:
         }
         grams = ngrams(tokens.keys.stems.take(tokens.terms), tokens.texts)
         parts = find_parts(tokens)
-        lemmas = Postings.count(in_family(Family.LEMMA, tokens.keys.lemmas).take(tokens.terms), tokens.texts)
-        stems, bigrams, trigrams = (Postings.count(gram.keys, tokens.texts.take(gram.tokens)) for gram in grams)
+        lemmas = Tally.count(in_family(Family.LEMMA, tokens.keys.lemmas).take(tokens.terms), tokens.texts)
+        stems, bigrams, trigrams = (Tally.count(gram.keys, tokens.texts.take(gram.tokens)) for gram in grams)
         opening = _opening(tokens, parts)
-        openings = Postings.count(
+        openings = Tally.count(
             in_family(Family.OPENING, tokens.keys.stems[tokens.terms[opening]]), tokens.texts[opening]
         )
-        postings = Postings(np.concatenate([each.entries for each in (lemmas, stems, bigrams, trigrams, openings)]))
         measures = {
             "length": np.diff(grams[0].tokens.searchsorted(tokens.text_bounds)),
             "trigrams": np.bincount(trigrams.cases, minlength=len(cases)),
@@ -61,7 +62,12 @@ class Segment:
         measures = {name: values.astype(np.float32) for name, values in measures.items()}
         measures["sketch"] = sketch(trigrams, len(cases))
         return cls(
-            CaseStore.build(cases, origins, tokens, parts), fields, postings, find_links(cases, tokens, parts), measures
+            CaseStore.build(cases, origins, tokens, parts),
+            fields,
+            Postings.of(Tally(np.concatenate([lemmas.entries, stems.entries, openings.entries]))),
+            GramPostings.of(Tally(np.concatenate([bigrams.entries, trigrams.entries]))),
+            find_links(cases, tokens, parts),
+            measures,
         )
 
     def write(self, folder: Path) -> SegmentEntry:
@@ -86,7 +92,8 @@ class Segment:
         return Segment(
             self.store.select(live),
             {name: field.select(live) for name, field in self.fields.items()},
-            self.postings.select(live),
+            self.words.select(live),
+            self.grams.select(live),
             self.links.select(live),
             {name: values[live] for name, values in self.measures.items()},
         )
@@ -95,14 +102,16 @@ class Segment:
     def concat(cls, parts: Sequence["Segment"], threads: int = 1) -> "Segment":
         first_cases = bounds_of([len(part) for part in parts])[:-1]
         with ThreadPoolExecutor(threads) as pool:
+            grams = pool.submit(GramPostings.concat, [part.grams for part in parts], first_cases)
             fields = {
                 name: pool.submit(Field.concat, [part.fields[name] for part in parts]) for name in parts[0].fields
             }
-            postings = pool.submit(Postings.concat, [part.postings for part in parts], first_cases)
+            words = pool.submit(Postings.concat, [part.words for part in parts], first_cases)
             return cls(
                 CaseStore.concat([part.store for part in parts]),
                 {name: field.result() for name, field in fields.items()},
-                postings.result(),
+                words.result(),
+                grams.result(),
                 Annotations.concat([part.links for part in parts]),
                 {name: np.concatenate([part.measures[name] for part in parts]) for name in parts[0].measures},
             )

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..analyzers import arrayfile
-from ..analyzers.arrays import Flags, Floats, Ints, Keys, bounds_of, owners
+from ..analyzers.arrays import Flags, Floats, Ints, bounds_of
 from ..analyzers.errors import DamagedError
 from ..analyzers.keys import WordKeys, key_pair
 from ..analyzers.ragged import Ragged
@@ -20,7 +20,7 @@ from .duplicates import Duplicates
 from .field import Field
 from .manifest import Manifest, SegmentEntry, latest_generation, read_manifest
 from .models import Models
-from .postings import Matches
+from .postings import PostingLists
 from .segment import Segment
 
 Kept = TypeVar("Kept")
@@ -35,7 +35,6 @@ class Leaf:
     segment: Segment
     first: int
     live: Flags
-    has_deletions: bool
     side_files: dict[str, arrayfile.MappedFile]
     _memos: dict[str, Any] = field(default_factory=dict)
 
@@ -44,7 +43,7 @@ class Leaf:
         live = np.ones(entry.cases, bool)
         live[list(entry.deleted)] = False
         sides = {name: arrayfile.map_file(folder / file.name) for name, file in entry.sides.items()}
-        return cls(arrayfile.load(folder / entry.file.name, Segment), first, live, bool(entry.deleted), sides)
+        return cls(arrayfile.load(folder / entry.file.name, Segment), first, live, sides)
 
     @cached_property
     def _sides(self) -> dict[str, Annotations]:
@@ -71,17 +70,10 @@ class Leaf:
     def columns(self) -> dict[str, Ragged]:
         return {name: column for side in self._sides.values() for name, column in side.columns.items()}
 
-    def find(self, keys: Keys, side: str | None = None) -> Matches:
-        """The postings of live cases, numbered within the segment; its own, or those of a side file."""
-        postings = self.side(side).postings[side] if side else self.segment.postings
-        return self.without_deleted(postings.find(keys))
-
-    def without_deleted(self, found: Matches) -> Matches:
-        if not self.has_deletions:
-            return found
-        kept = self.live[found.cases]
-        sizes = np.bincount(owners(bounds_of(found.sizes))[kept], minlength=len(found.sizes))
-        return Matches(sizes, found.cases[kept], found.counts[kept])
+    @cached_property
+    def postings(self) -> dict[str, PostingLists]:
+        sides = {name: each for side in self._sides.values() for name, each in side.postings.items()}
+        return {"words": self.segment.words, "grams": self.segment.grams, **sides}
 
 
 class Snapshot:
@@ -89,7 +81,8 @@ class Snapshot:
 
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self.folder, self.manifest = folder, manifest
-        self._firsts: list[int] = bounds_of([entry.cases for entry in manifest.segments]).tolist()
+        self.firsts = bounds_of([entry.cases for entry in manifest.segments])
+        self._firsts: list[int] = self.firsts.tolist()
         self.leaves = [Leaf.open(folder, *pair) for pair in zip(manifest.segments, self._firsts, strict=False)]
         self.size = self._firsts[-1]
         self.case_count = manifest.case_count
@@ -127,7 +120,10 @@ class Snapshot:
     @cached_property
     def duplicates(self) -> Duplicates:
         sketches = np.concatenate([leaf.segment.measures["sketch"] for leaf in self.leaves])
-        return Duplicates.find(sketches, self.measure("trigrams") * self.live, self.dates)
+        return Duplicates.find(sketches, self.measure("trigrams") * self.live, self.dates, self.id)
+
+    def no_scores(self) -> Floats:
+        return np.zeros(self.size, np.float32)
 
     def measure(self, name: str) -> Floats:
         return self.column(lambda leaf: leaf.segment.measures[name], np.float32)

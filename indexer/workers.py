@@ -1,5 +1,6 @@
 """Running work on all cores, or on a cluster."""
 
+import gc
 import os
 import signal
 from collections import deque
@@ -33,6 +34,7 @@ def start_worker() -> None:
             parent.join()
             os._exit(1)
 
+    gc.set_threshold(100_000)  # a batch makes millions of small objects and next to no cycles
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     Thread(target=follow_parent, daemon=True).start()
 

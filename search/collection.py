@@ -9,6 +9,7 @@ from ..indexer.graph import Graph
 from ..indexer.snapshot import Snapshot
 from .bm25 import BM25
 from .citator import adverse_history
+from .ranked import WordScorer
 from .results import Citing, Profile
 
 
@@ -20,6 +21,10 @@ class Collection:
     @cached_property
     def for_queries(self) -> BM25:
         return BM25(self.snapshot, k1=2.5, b=0.75)
+
+    @cached_property
+    def word_scorer(self) -> WordScorer:
+        return WordScorer(self.for_queries)
 
     @cached_property
     def for_drafts(self) -> BM25:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..analyzers.arrays import Ints, Keys, spread
+from ..analyzers.arrays import Ints, Keys, distinct, spread
 from ..analyzers.errors import UsageError
 from ..analyzers.keys import ngrams
 from ..analyzers.references import find_references
@@ -74,9 +74,12 @@ class Draft:
         other.firsts, other.ends, other.at_mark = bounds[:-1], bounds[1:], np.zeros(len(bounds) - 1, bool)
         return other
 
-    def occurrences(self, order: int) -> tuple[Ints, Ints]:
-        """For each passage, the first of its n-grams in `grams[order]` and how many it has."""
-        return self.firsts, (self.ends - self.firsts - order).clip(0)
+    def keys_by_passage(self, order: int, passages: slice) -> tuple[Ints, Ints]:
+        """Each distinct pair of one of these passages and an n-gram of `grams[order]`: a repeat adds nothing."""
+        firsts, sizes = self.firsts[passages], (self.ends[passages] - self.firsts[passages] - order).clip(0)
+        pairs = np.arange(len(sizes)).repeat(sizes) << 32 | self.grams[order].which[spread(firsts, sizes)]
+        pairs = distinct(np.sort(pairs))
+        return pairs >> 32, pairs & 0xFFFFFFFF
 
     def places(self, passage: int, order: int) -> Ints:
         return np.arange(self.firsts[passage], self.ends[passage] - order)

@@ -5,7 +5,6 @@ import numpy as np
 from ..analyzers.arrays import Floats, Ints, Keys, contains, locate
 from ..analyzers.keys import ngrams
 from ..analyzers.parts import Part
-from ..indexer.field import STEM
 from .excerpts import Excerpts
 from .passages import PassageMatch
 from .results import Passage
@@ -25,7 +24,7 @@ def paired_passages(match: PassageMatch, passage: int, number: int) -> tuple[Pas
 
     leaf, local = match.snapshot.locate(number)
     text, case = leaf.segment.fields["text"], Excerpts.of_case(match.snapshot, number)
-    forms = text.terms_with(STEM, draft.stems[wanted])
+    forms = text.with_stems(draft.stems[wanted])
     found = text.in_case(forms.values, local)
     which = wanted.repeat(forms.sizes).repeat(found.sizes)
     paragraph = case.stretch(*_best_stretch(case, found.values, which, match.weights[0]))

@@ -10,9 +10,8 @@ from ..analyzers.errors import UsageError
 from ..analyzers.tokens import split_words
 from ..indexer.snapshot import Snapshot
 from ..indexer.store import UNDATED
-from .query.matching import Matcher
-from .query.nodes import Keyword
-from .query.views import SegmentView
+from .query.matching import matchers_of, matching_cases
+from .query.nodes import InField, Keyword, Word
 
 
 @dataclass(frozen=True)
@@ -29,34 +28,21 @@ class Filter:
         if self.after and self.before and self.after > self.before:
             raise UsageError(f"No date is both after {self.after} and before {self.before}.")
 
-    def apply(self, snapshot: Snapshot, numbers: Ints) -> tuple[Ints, int]:
-        """The cases that pass, and how many failed only for want of a date. The same judgment twice is one."""
-        numbers, undated = self._passing(snapshot, numbers)
-        return snapshot.duplicates.one_of_each(numbers, snapshot.id) if len(numbers) > 1 else numbers, undated
-
-    def _passing(self, snapshot: Snapshot, numbers: Ints) -> tuple[Ints, int]:
-        if self.court:
-            numbers = numbers[self._in_court(snapshot)[numbers]]
+    def apply(self, snapshot: Snapshot, matched: Flags) -> tuple[Ints, int]:
+        """The matched cases that pass, and how many failed only for want of a date. The same judgment twice is one."""
+        passes, undated = matched.copy(), 0
+        for word in set(split_words(self.court)) - {"the", "of"} if self.court else ():
+            passes &= matching_cases(matchers_of(snapshot), InField("court", Word(word, inflected=False)))
         for field, values in (("concept", self.concepts), ("statute", self.statutes)):
             for value in values:
-                holds = [Matcher(SegmentView(snapshot, leaf)).cases(Keyword(field, value)) for leaf in snapshot.leaves]
-                numbers = numbers[np.concatenate([np.empty(0, bool), *holds])[numbers]]
-        if not (self.after or self.before):
-            return numbers, 0
-        dates = snapshot.dates[numbers]
-        first, last = (
-            (self.after or datetime.date.min).toordinal(),
-            (self.before or datetime.date.max).toordinal(),
-        )
-        return numbers[(dates >= first) & (dates <= last)], int((dates == UNDATED).sum())
-
-    def _in_court(self, snapshot: Snapshot) -> Flags:
-        passes = snapshot.live.copy()
-        for word in set(split_words(self.court or "")) - {"the", "of"}:
-            holds = np.zeros_like(passes)
-            holds[snapshot.cases_with("court", word)] = True
-            passes &= holds
-        return passes
+                passes &= matching_cases(matchers_of(snapshot), Keyword(field, value))
+        if self.after or self.before:
+            dates, undated = snapshot.dates, int((passes & (snapshot.dates == UNDATED)).sum())
+            passes &= dates >= (self.after or datetime.date.min).toordinal()
+            passes &= dates <= (self.before or datetime.date.max).toordinal()
+        if snapshot.leaves:
+            passes[snapshot.duplicates.repeats(passes)] = False
+        return passes.nonzero()[0], undated
 
 
 def best(
@@ -65,7 +51,7 @@ def best(
     """The id, score and number of the top k. Ties go by id, so the order never depends on the segments."""
     if k < 1:
         raise UsageError("Ask for at least one result.")
-    scores = scores[numbers].astype(np.float32)
+    scores = scores.take(numbers).astype(np.float32, copy=False)
     keys = scores if first_by is None else first_by[numbers]
     if len(numbers) > k:
         top = (keys >= np.partition(keys, -k)[-k]).nonzero()[0]

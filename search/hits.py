@@ -40,7 +40,7 @@ class Hits(Ranking[Hit]):
         if order not in get_args(Order) or page < 1:
             raise UsageError(f"Pages count from 1, and sort by {', '.join(get_args(Order))}.")
         snapshot, scores = collection.snapshot, search.scores
-        numbers, undated = where.apply(snapshot, search.numbers)
+        numbers, undated = where.apply(snapshot, search.matched)
         if order == "relevance":
             rows = best(snapshot, scores, numbers, k * page)
         else:

@@ -139,9 +139,7 @@ class Library:
             return []
         topics, vectors = self._collection.themes["topics"], self._collection.themes["vector"]
         scores = vectors @ vectors[number] + 0.3 * topics @ topics[number]
-        others = np.setdiff1d(
-            _EVERYTHING.apply(snapshot, np.flatnonzero(snapshot.live))[0], snapshot.duplicates.of(number)
-        )
+        others = np.setdiff1d(_EVERYTHING.apply(snapshot, snapshot.live)[0], snapshot.duplicates.of(number))
         return [self._collection.profile(other) for _, _, other in best(snapshot, scores, others, k)]
 
     def coverage(self) -> str:

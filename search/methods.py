@@ -34,6 +34,8 @@ class PaperMethod:
 
 def longness(draft: Draft) -> float:
     """From 0 for a few lines of facts to 1 for a full brief, which want different weights."""
+    if draft.at_mark.any():
+        return 1  # a mark asks about its passage, however short the whole
     return float(np.interp(np.log1p(len(draft.grams[0].tokens)), np.log([_SHORT, _LONG]), [0, 1]))
 
 

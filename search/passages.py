@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from ..analyzers.arrays import Flags, Floats, Ints, bounds_of, spread
+from ..indexer.matches import Matches, Table
 from ..indexer.segment import LOG_COUNT
-from .bm25 import BM25, Found
+from .bm25 import BM25
 from .draft import Draft
 
 GRAM_WEIGHTS = (1.0, 0.7, 0.5)
+_TABLES: tuple[Table, ...] = ("words", "grams", "grams")
 MARK_SHARE = 0.8  # of the passage scores, where the draft has marks
 _NO_SCORE = -50
-_MOST_SCORES = 1 << 24  # passages times cases held at once
+_MOST_SCORES = 1 << 22  # passages times cases held at once
+_COMMON = 0.06  # of the cases hold a common key
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,9 @@ class PassageMatch:
 
     def __init__(self, bm25: BM25, draft: Draft) -> None:
         self._bm25, self.snapshot, self.draft = bm25, bm25.snapshot, draft
-        self.found = [Found.of(self.snapshot, grams.keys) for grams in draft.grams]
+        self.found = [
+            Matches.find(self.snapshot, table, each.keys) for table, each in zip(_TABLES, draft.grams, strict=True)
+        ]
         self.idf = [bm25.idf(found.frequencies) for found in self.found]
         # What each distinct n-gram of the draft is worth, by order: stems, bigrams, trigrams.
         self.weights = [weight * idf for weight, idf in zip(GRAM_WEIGHTS, self.idf, strict=True)]
@@ -57,13 +61,12 @@ class PassageMatch:
     def shares(self, order: int) -> Flags:
         """The cases that share any n-gram of this order with the draft."""
         shares = np.zeros(self.snapshot.size, bool)
-        for leaf, found in zip(self.snapshot.leaves, self.found[order].by_leaf, strict=True):
-            shares[leaf.first :][found.cases] = True
+        shares[self.found[order].cases] = True
         return shares
 
     def copies(self) -> Flags:
         """The cases that are the draft itself, or a version of it. A quotation is shared in one direction only."""
-        shared = self._sum_by_case(2, np.ones(len(self.idf[2])), np.ones_like(LOG_COUNT))
+        shared = np.bincount(self.found[2].cases, minlength=self.snapshot.size)
         sizes = self.snapshot.measure("trigrams"), max(len(self.idf[2]), 1)
         copies: Flags = (shared >= 0.8 * np.minimum(*sizes)) & (shared >= 0.5 * np.maximum(*sizes))
         return copies
@@ -73,19 +76,9 @@ class PassageMatch:
         counts = np.bincount(self.draft.grams[1].which, minlength=len(self.idf[1]))
         weights = LOG_COUNT.take(counts, mode="clip") * self.idf[1]
         norms = self.snapshot.measure("bigram_norm") * np.linalg.norm(weights)
-        cosine: Floats = self._sum_by_case(1, weights, LOG_COUNT) / np.maximum(norms, 1e-9)
+        products = self.found[1].add_to(self.snapshot.no_scores(), weights, LOG_COUNT.take(self.found[1].counts))
+        cosine: Floats = products / np.maximum(norms, 1e-9)
         return cosine
-
-    def _sum_by_case(self, order: int, key_weights: Floats, count_weights: Floats) -> Floats:
-        sums = [
-            np.bincount(
-                found.cases,
-                key_weights.repeat(found.sizes) * count_weights.take(found.counts),
-                len(leaf.live),
-            )
-            for leaf, found in zip(self.snapshot.leaves, self.found[order].by_leaf, strict=True)
-        ]
-        return np.concatenate([np.empty(0), *sums])
 
     def best_passages(self, rivals: Flags) -> BestPassages:
         # One row for the sliding passages, and one for those around marks.
@@ -107,32 +100,39 @@ class PassageMatch:
 
     def standard_scores(self, rivals: Flags) -> Iterator[tuple[slice, Floats]]:
         """Blocks of passages, each with its (passages, cases) BM25 scores, standardised so that passages compare."""
-        from scipy import sparse
-
-        queries = sparse.hstack([self._queries(sparse, order) for order in range(3)], format="csr")
-        matrices = [self._cases(sparse, leaf) for leaf in range(len(self.snapshot.leaves))]
+        tables = [_KeyScores(self._bm25, *pair) for pair in zip(self.found, self.weights, strict=True)]
         step = max(_MOST_SCORES // self.snapshot.size, 1)
-        for first in range(0, queries.shape[0], step):
-            block = queries[first : first + step]
-            scores = standardise(np.hstack([(block @ matrix).toarray() for matrix in matrices]), rivals)
+        for first in range(0, len(self.draft.firsts), step):
+            rows = slice(first, first + step)
+            scores = np.zeros((len(self.draft.firsts[rows]), self.snapshot.size), np.float32)
+            for order, table in enumerate(tables):
+                table.add_to(scores, *self.draft.keys_by_passage(order, rows))
+            scores = standardise(scores, rivals)
             scores[:, ~rivals] = _NO_SCORE
-            yield slice(first, first + step), scores
+            yield rows, scores
 
-    def _queries(self, sparse: Any, order: int) -> Any:
-        """(passages, keys)"""
-        firsts, sizes = self.draft.occurrences(order)
-        keys = self.draft.grams[order].which[spread(firsts, sizes)]
-        matrix = sparse.csr_array(
-            (np.ones(len(keys), np.float32), keys, bounds_of(sizes)), (len(sizes), len(self.idf[order]))
-        )
-        matrix.sum_duplicates()
-        matrix.data = self.weights[order][matrix.indices].astype(np.float32)  # repeating a word adds nothing
-        return matrix
 
-    def _cases(self, sparse: Any, leaf: int) -> Any:
-        """(keys, cases of one segment)"""
-        matches = [found.by_leaf[leaf] for found in self.found]
-        weights = np.concatenate([self._bm25.saturate(leaf, found) for found in matches])
-        cases = np.concatenate([found.cases for found in matches], dtype=np.int32)
-        bounds = bounds_of(np.concatenate([found.sizes for found in matches])).astype(np.int32)
-        return sparse.csr_array((weights, cases, bounds), (len(bounds) - 1, len(self.snapshot.leaves[leaf].live)))
+class _KeyScores:
+    """What each key adds to each case. Common keys get a full row, since a matrix product is the fastest sum."""
+
+    def __init__(self, bm25: BM25, found: Matches, weights: Floats) -> None:
+        self._found, self._starts, self._weights = found, bounds_of(found.frequencies), weights.astype(np.float32)
+        self._values = bm25.saturate(found.cases, found.counts)
+        self._is_common = found.frequencies > _COMMON * bm25.snapshot.size
+        self._common = np.zeros((np.count_nonzero(self._is_common), bm25.snapshot.size), np.float32)
+        for row, key in zip(self._common, np.flatnonzero(self._is_common).tolist(), strict=True):
+            postings = slice(*self._starts[key : key + 2])
+            row[found.cases[postings]] = self._values[postings]
+
+    def add_to(self, scores: Floats, passages: Ints, keys: Ints) -> None:
+        """To (passages, cases) scores, from each distinct pair of passage and key."""
+        common, weights = self._is_common[keys], self._weights[keys]
+        if len(self._common):
+            queries = np.zeros((len(scores), len(self._common)), np.float32)
+            queries[passages[common], np.cumsum(self._is_common)[keys[common]] - 1] = weights[common]
+            scores += queries @ self._common
+
+        sizes = self._found.frequencies[keys] * ~common
+        postings = spread(self._starts[keys], sizes)
+        cells = (passages * scores.shape[1]).repeat(sizes) + self._found.cases.take(postings)
+        np.add.at(scores.ravel(), cells, weights.repeat(sizes) * self._values.take(postings))

@@ -8,10 +8,10 @@ from whoosh import query
 from whoosh.qparser import Plugin, syntax
 
 from ..analyzers.concepts import Concepts
-from ..analyzers.keys import Family, WordKeys, gram_keys, in_family
+from ..analyzers.keys import WordKeys, term_gram_keys
 from ..analyzers.tokens import split_words
 from .expansion import correlation, synonyms
-from .query.parser import ConnectorsPlugin
+from .query.plugin import ConnectorsPlugin
 
 __all__ = ["ConnectorsPlugin", "ExpansionPlugin"]
 
@@ -30,8 +30,7 @@ class ExpansionPlugin(Plugin):
 
     def related(self, text: str) -> dict[str, float]:
         """The terms that would be added to these words, and the boost of each."""
-        concepts, keys = self._concepts, WordKeys.of(split_words(text))
-        asked = np.concatenate([in_family(Family.LEMMA, keys.lemmas), gram_keys(keys.stems[keys.stems != 0])])
+        concepts, asked = self._concepts, term_gram_keys(WordKeys.of(split_words(text)))
         own = concepts.with_grams(asked)
         terms = np.setdiff1d(np.concatenate([own, *(concepts.relations.of(term)[0] for term in own)]), own)
         merit = correlation(concepts, own, terms).sum(axis=0) * concepts.allowed_with(own, terms)

@@ -45,7 +45,7 @@ class Precedents:
             eligible[list(self._cited)] = False
         if method and method.threshold is not None:
             eligible &= self._scores >= method.threshold
-        self._numbers, self._undated = where.apply(self._snapshot, np.flatnonzero(eligible))
+        self._numbers, self._undated = where.apply(self._snapshot, eligible)
 
     @cached_property
     def _cited(self) -> set[int]:

@@ -4,37 +4,36 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..analyzers.arrays import Flags, Floats, Ints
+from ..analyzers.arrays import Flags, Floats
 from ..analyzers.lexicon import STOP_WORDS
 from ..analyzers.tokens import split_words
 from ..indexer.lookup import named_cases
 from ..indexer.store import UNDATED
 from .collection import Collection
 from .query import Node, QueryError, parse
-from .query.matching import Matcher
+from .query.matching import Matcher, matchers_of, matching_cases
 from .query.nodes import AnyOf, Dates, Keyword, Phrase, Word, leaves, rewritten
 from .query.spans import Spans
-from .query.views import SegmentView
 from .ranked import WORD_WEIGHT, WordScores
 from .results import Added
 from .snippets import matched_places
 
 
 class Search:
-    """`scores` has an entry for every case, and `numbers` lists those that match."""
+    """`matched` and `scores` have an entry for every case; only a matched case's score means anything."""
 
     def __init__(self, collection: Collection, query: str, expand: bool, drop: Iterable[str]) -> None:
-        self._bm25, self._snapshot, self.query = collection.for_queries, collection.snapshot, query
+        self._collection, self._snapshot, self.query = collection, collection.snapshot, query
         self.added: list[Added] = []
         self.undated = 0
         tree = parse(query)
         named = named_cases(self._snapshot, query.strip('"“” ')) if isinstance(tree, Phrase | None) else []
         self._words = [] if tree else split_words(query)
         self._tree = rewritten(tree, self._with_parallels) if tree else None
-        self.scores, self.numbers = self._exact(self._tree) if self._tree else self._ranked(expand and not named, drop)
+        self.scores, self.matched = self._exact(self._tree) if self._tree else self._ranked(expand and not named, drop)
         if named:
             self.scores[named] += self.scores.max() + 1
-            self.numbers = np.union1d(self.numbers, named)
+            self.matched[named] = True
         self._read_as = tree
 
     @property
@@ -50,38 +49,33 @@ class Search:
         """The parties in a case's name are not inflected: Woods is not wood."""
         return AnyOf(tuple(Word(word, "v" not in self._words) for word in dict.fromkeys(self._content_words())))
 
-    def _ranked(self, expand: bool, drop: Iterable[str]) -> tuple[Floats, Ints]:
+    def _ranked(self, expand: bool, drop: Iterable[str]) -> tuple[Floats, Flags]:
         if not self._words:
             raise QueryError("The query is empty; give at least one word.")
         is_name = "v" in self._words
         by_position = is_name or any(word[0].isdigit() for word in self._words)  # lemmas know no names or subsections
-        matched = (
-            self._matching(
-                [Matcher(SegmentView(self._snapshot, leaf)) for leaf in self._snapshot.leaves], self._own_words()
-            )
-            if by_position
-            else None
-        )
-        words = WordScores(self._bm25, self._snapshot.word_keys(self._words), matched)
+        matched = self._matching(matchers_of(self._snapshot), self._own_words()) if by_position else None
+        words = WordScores(self._collection.word_scorer, self._snapshot.word_keys(self._words), matched)
         if expand and not is_name and self._snapshot.models.concepts:
             words.expand(self._snapshot.models.concepts, drop)
         self.added = words.added
-        return words.scores, words.scores.nonzero()[0]
+        return words.scores, words.matched
 
     def _matching(self, matchers: list[Matcher], tree: Node) -> Flags:
-        matched: Flags = np.concatenate([np.empty(0, bool), *(matcher.cases(tree) for matcher in matchers)])
-        return matched & self._snapshot.live
+        return matching_cases(matchers, tree) & self._snapshot.live
 
-    def _exact(self, tree: Node) -> tuple[Floats, Ints]:
-        matchers = [Matcher(SegmentView(self._snapshot, leaf)) for leaf in self._snapshot.leaves]
+    def _exact(self, tree: Node) -> tuple[Floats, Flags]:
+        matchers = matchers_of(self._snapshot)
         matched = self._matching(matchers, tree)
         if any(isinstance(leaf, Dates) for leaf in leaves(tree)):
             at_any_date = rewritten(tree, lambda leaf: Dates(None, None) if isinstance(leaf, Dates) else leaf)
-            self.undated = int(
-                (self._matching(matchers, at_any_date) & ~matched & (self._snapshot.dates == UNDATED)).sum()
-            )
-        counts = [[each.counts(each.witnesses(node)) for each, node in matcher.evidence(tree)] for matcher in matchers]
-        return WORD_WEIGHT * self._bm25.score_counts(counts), matched.nonzero()[0]
+            missed = self._matching(matchers, at_any_date) & ~matched
+            self.undated = int((missed & (self._snapshot.dates == UNDATED)).sum())
+        scores = np.zeros(len(matched), np.float32)
+        counts = ([each.counts(node) for each, node in matcher.evidence(tree)] for matcher in matchers)
+        for pieces in zip(*counts, strict=True):
+            scores += WORD_WEIGHT * self._collection.for_queries.score_counts(np.concatenate(pieces))
+        return scores, matched
 
     def _with_parallels(self, leaf: Node) -> Node:
         """`cites:` an indexed case, by any of its citations or its name, finds it under all of them."""

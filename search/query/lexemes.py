@@ -32,8 +32,9 @@ _KINDS = {
     "foreign": rf"{_START}(?:(?i:w/|pre/|near/|/|\+)\w*|&&|\|\|?|-(?=[^\W\d]))(?<!w/o)|(?<=[\w\"”])[~^]\d+",
     "wildcard": rf"(?<!{_WORD})(?:{_WORD}++{_WILD}|\*[^\W\d]{_WORD}*+){_WILD}*+",
 }
-LEXEME = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
+_LEXEME = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 _TEXT_KINDS = ("number", "firm")
+_HAS_WORD = re.compile(r"\w")
 _ORDINARY = re.compile(r"[A-Za-z\d ]*")
 _EXCLAMATION = re.compile(rf"(?<!{_WORD})([A-Za-z]++)[!?]++\s*$")
 
@@ -54,7 +55,7 @@ class QueryError(UsageError):
         self.place = place
 
 
-def kind_of(match: re.Match[str]) -> str:
+def _kind_of(match: re.Match[str]) -> str:
     return "text" if match.lastgroup in _TEXT_KINDS else str(match.lastgroup)
 
 
@@ -67,4 +68,15 @@ def is_plain(query: str) -> bool:
     last = _EXCLAMATION.search(query)
     if last and not STOP_WORDS.isdisjoint(query.lower().split()) and is_known(last[1].lower()):
         query = query[: last.end(1)]
-    return all(kind_of(match) in ("text", "open", "close") for match in LEXEME.finditer(query))
+    return all(_kind_of(match) in ("text", "open", "close") for match in _LEXEME.finditer(query))
+
+
+def lex(query: str) -> list[Lexeme]:
+    """Its connectors, brackets and so on, with the runs of text between them."""
+    lexemes, done = [], 0
+    for match in _LEXEME.finditer(query):
+        if (kind := _kind_of(match)) != "text":
+            lexemes += [Lexeme("text", query[done : match.start()], done), Lexeme(kind, match[0], match.start())]
+            done = match.end()
+    lexemes.append(Lexeme("text", query[done:], done))
+    return [lexeme for lexeme in lexemes if lexeme.kind != "text" or _HAS_WORD.search(lexeme.text)]

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...analyzers.arrays import Flags, Ints, locate
 from ...analyzers.parts import Part
+from ...indexer.snapshot import Snapshot
 from .keywords import keyword_terms
 from .lexemes import QueryError
 from .nodes import (
@@ -29,7 +30,7 @@ from .nodes import (
     Word,
 )
 from .spans import Spans, in_sequence
-from .views import View, matching, spelled_as
+from .views import SegmentView, View, matching, spelled_as
 
 MAX_COMBINATIONS = 256
 MAX_PASSES = 30  # a query may read this many times as many positions as the text has
@@ -44,6 +45,7 @@ class Matcher:
         self.view, self._field, self._parts, self._spent = view, field, parts, spent or [0]
         self._case_bounds = view.bounds(field, "case")
         self._known: dict[Node, Spans] = {}
+        self._counted: dict[Node, Ints] = {}
         self._inner: dict[object, Matcher] = {}
 
     def cases(self, node: Node) -> Flags:
@@ -56,23 +58,19 @@ class Matcher:
             case ButNot(wanted, unwanted):
                 return self.cases(wanted) & ~self.cases(unwanted)
             case AtLeast(count, operand):
-                return self.counts(self.spans(operand)) >= count
+                return self._by_case(self.spans(operand)) >= count
             case InField(_, operand) | InParts(_, operand) if operand:
                 return self._within(node).cases(operand)
             case InParts(parts):
-                return (
-                    self.counts(
-                        Spans.of_words(self.view.bounds("text", "s")[:-1][np.isin(self.view.parts(), list(parts))])
-                    )
-                    > 0
-                )
+                sentences = self.view.bounds("text", "s")[:-1][np.isin(self.view.parts(), list(parts))]
+                return self._by_case(Spans.of_words(sentences)) > 0
             case Keyword(field):
                 positions = self.view.positions(field, keyword_terms(self.view.terms(field), node))
                 return np.diff(positions.searchsorted(self.view.bounds(field, "case"))) > 0
             case Dates(first, last):
                 dates = self.view.dates()
                 return (dates >= first.toordinal()) & (dates <= last.toordinal()) if first and last else dates >= 0
-        return self.counts(self.witnesses(node)) > 0
+        return self.counts(node) > 0
 
     def evidence(self, node: Node, case: int | None = None) -> Iterator[tuple["Matcher", Node]]:
         """The words, phrases and proximities in the text that count towards a match, each with its matcher.
@@ -92,25 +90,26 @@ class Matcher:
             case Word() | Wildcard() | Phrase() | Near():
                 yield self, node
 
-    def counts(self, spans: Spans) -> Ints:
+    def counts(self, node: Node) -> Ints:
+        """How often each case matches; for a proximity, counted by the places of one operand."""
+        if (counts := self._counted.get(node)) is None:
+            if isinstance(node, Near) and not any(isinstance(each, AllOf) for each in node.operands):
+                spans = self._chain(node, whole=False)[0]
+            else:
+                spans = self.spans(node)
+            counts = self._counted[node] = self._by_case(spans)
+        return counts
+
+    def _by_case(self, spans: Spans) -> Ints:
         if len(spans) < len(self._case_bounds):
             return np.bincount(locate(self._case_bounds, spans.firsts), minlength=self.view.size)
         return np.diff(spans.firsts.searchsorted(self._case_bounds))
 
-    def witnesses(self, node: Node) -> Spans:
-        """Enough of a node's places to count its matches by: for a proximity, those of one operand."""
-        if not isinstance(node, Near) or any(isinstance(each, AllOf) for each in node.operands):
-            return self.spans(node)
-        key = AtLeast(0, node)
-        if key not in self._known:
-            self._known[key] = self._chain(node, whole=False)[0]
-        return self._known[key]
-
     def spans(self, node: Node) -> Spans:
         """Every place that takes part in a match."""
-        if node not in self._known:
-            self._known[node] = self._find(node)
-        return self._known[node]
+        if (spans := self._known.get(node)) is None:
+            spans = self._known[node] = self._find(node)
+        return spans
 
     def _find(self, node: Node) -> Spans:
         match node:
@@ -178,6 +177,15 @@ class Matcher:
         bounds = self._case_bounds if distance else self.view.bounds(self._field, str(link.scope))
         tests = (spans.followed_by, spans.preceded_by)[:: 1 if comes_first else -1][: 1 if link.ordered else 2]
         return spans.where(reduce(np.logical_or, (test(other, bounds, distance) for test in tests)))
+
+
+def matchers_of(snapshot: Snapshot) -> list[Matcher]:
+    return [Matcher(SegmentView(snapshot, leaf)) for leaf in snapshot.leaves]
+
+
+def matching_cases(matchers: list[Matcher], node: Node) -> Flags:
+    """Through all the segments, deleted cases included."""
+    return np.concatenate([np.empty(0, bool), *(matcher.cases(node) for matcher in matchers)])
 
 
 def _distributed(node: Near) -> AllOf:

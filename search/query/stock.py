@@ -112,6 +112,6 @@ class ConnectorQuery(Query):
         documents = [
             number for number in np.flatnonzero(matcher.cases(self.tree)).tolist() if not reader.is_deleted(number)
         ]
-        counts = (each.counts(each.witnesses(node)) for each, node in matcher.evidence(self.tree))
+        counts = (each.counts(node) for each, node in matcher.evidence(self.tree))
         scores = sum((count / (count + 1.2) for count in counts), np.ones(matcher.view.size))
         return ListMatcher(documents, (self.boost * scores[documents]).tolist()) if documents else NullMatcher()

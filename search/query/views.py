@@ -9,7 +9,6 @@ import numpy as np
 
 from ...analyzers.arrays import Ints
 from ...analyzers.ragged import Strings
-from ...indexer.field import LEMMA
 from ...indexer.snapshot import Leaf, Snapshot
 from .lexemes import QueryError
 
@@ -52,7 +51,7 @@ class SegmentView:
         return self.leaf.fields[field].terms
 
     def inflections(self, word: str) -> Ints:
-        return self.leaf.fields["text"].terms_with(LEMMA, self.snapshot.word_keys([word]).lemmas).values
+        return self.leaf.fields["text"].inflections(self.snapshot.word_keys([word]).lemmas)
 
     def positions(self, field: str, terms: Ints) -> Ints:
         inverted = self.leaf.fields[field]
