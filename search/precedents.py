@@ -66,12 +66,12 @@ class Precedents:
         return numbers.compress(scores[numbers] >= min(top, share * top))
 
     def by_paragraph(self, k: int) -> list[Paragraph]:
-        """Each paragraph is a passage of its own; a case's match with it counts as much as its overall score."""
+        """Each paragraph is a passage of its own; a case's match with it counts for twice its overall score."""
         tokens, found = self._draft.tokens, []
         candidates = np.array(
             [row[2] for row in best(self._snapshot, self._scores, self._numbers, _PARAGRAPH_CANDIDATES)], int
         )
-        overall = np.log1p(self._scores.clip(0))
+        overall = np.log1p(self._scores.clip(0)) / 2
         match = self._both.match.for_paragraphs()
         for rows, scores in match.standard_scores(self._both.rivals):
             for number, row in enumerate(scores, rows.start):
