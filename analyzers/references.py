@@ -3,6 +3,8 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from .citations import Citation, find_citations
@@ -21,11 +23,13 @@ _NAME_TO_CITATION = re.compile(
     r"[\s.,:(\[]*(?:(?:Co|Inc|Ltd|Ors|Anr|et al|reported|in|as)\b[\s.,:(\[]*)*(?:\(\d{4}\)\s*)?"
 )
 _NAME_ALONE = re.compile(r"\b(?:In re|Ex parte|Re|The)\s+(?:[A-Z][\w'’.&-]*\s?){1,5},?\s*$")
-_IBID = re.compile(r"\b(?:[Ii]d|[Ii]bid)\b\.?")
-_SHORT_CITATION = re.compile(r"\b(\d{1,4}) ([A-Z][A-Za-z. \d]{1,14}?),? (?=at \*?\d)")
+# Goes after a word's first character. Unlike a leading \b, it lets `re` skip ahead to that character.
+_STARTS_WORD = r"(?<!\w.)"
+_IBID = re.compile(rf"[Ii]{_STARTS_WORD}(?:bi)?d\b\.?")
+_SHORT_CITATION = re.compile(rf"[0-9]{_STARTS_WORD}\d{{0,3}} [A-Z][A-Za-z. \d]{{1,14}}?,? (?=at \*?\d)")
 _AFTER_SHORT_NAME = re.compile(r"(?:['’]s)?(?:\s+[Cc]ase)?(?:[,\s(]+supra\)?)?")
 _NOT_BEFORE_A_CASE = re.compile(r"\b(?:of|at|the|(?!In |See |But |And |Under )[A-Z]\w*\.?) $")
-_COMMON_PARTIES = frozenset(
+_NOT_TELLING = FILLERS | frozenset(
     """state states united union india people commonwealth commissioner government crown queen king regina rex city
     county board bank national american new railway railroad secretary director collector income tax trust north
     south""".split()
@@ -65,15 +69,7 @@ def find_references(tokens: Tokens) -> list[Reference]:
         written = Reference(name.start, name.end, name=" ".join(text[name.start : name.end].split()), name_key=name.key)
         found.append(_short(text, by_name[name.key], name.start, name.end) if name.key in by_name else written)
     found += _short_names(text, found)
-    for match in _SHORT_CITATION.finditer(text):
-        volume = re.sub(r"\W", "", match[0])
-        earlier = [
-            each
-            for each in full
-            if each.start < match.start()
-            and any(re.sub(r"\W", "", key.rpartition(" ")[0]) == volume for key in each.keys)
-        ]
-        found += [_short(text, earlier[-1], match.start(), match.end() - 1)] if earlier else []
+    found += _short_citations(text, full)
     found = _without_overlaps(found)
     for match in _IBID.finditer(text):
         place = bisect_right(found, match.start(), key=lambda each: each.end)
@@ -135,7 +131,7 @@ def _short_names(text: str, known: list[Reference]) -> list[Reference]:
     for each in known:
         parties = re.split(r" (?:v|vs|versus)\.? ", each.name, flags=re.IGNORECASE)
         telling = (
-            [word for word in re.findall(r"[A-Z][\w'’]{2,}", party) if word.lower() not in FILLERS | _COMMON_PARTIES]
+            [word for word in re.findall(r"[A-Z][\w'’]{2,}", party) if word.lower() not in _NOT_TELLING]
             for party in parties
         )
         if words := next(filter(None, telling), None):
@@ -144,8 +140,8 @@ def _short_names(text: str, known: list[Reference]) -> list[Reference]:
     if not any(meant.values()):
         return []
     found = []
-    words_pattern = "|".join(re.escape(word) for word, each in meant.items() if each)
-    for match in re.finditer(rf"\b({words_pattern})\b(?: [A-Z][a-z]+){{0,3}}", text):
+    words_pattern = "|".join(word[0] + _STARTS_WORD + word[1:] for word, each in meant.items() if each)
+    for match in re.finditer(rf"({words_pattern})\b(?: [A-Z][a-z]+){{0,3}}", text):
         if (case := meant[match[1]]) and case.end <= match.start() and match[0] in case.name:
             short = _short(text, case, *match.span())
             # Without "case" or "supra", "the Court of Madras" or "Mr Lane" is a place or a person.
@@ -154,6 +150,17 @@ def _short_names(text: str, known: list[Reference]) -> list[Reference]:
             ):
                 found.append(short)
     return found
+
+
+def _short_citations(text: str, full: list[Reference]) -> Iterator[Reference]:
+    """`5 U.S., at 88` means the last case cited from that volume."""
+    by_volume = defaultdict(list)
+    for each in full:
+        for key in each.keys:
+            by_volume[re.sub(r"\W", "", key.rpartition(" ")[0])].append(each)
+    for match in _SHORT_CITATION.finditer(text):
+        if earlier := [each for each in by_volume[re.sub(r"\W", "", match[0])] if each.start < match.start()]:
+            yield _short(text, earlier[-1], match.start(), match.end() - 1)
 
 
 def _without_overlaps(found: list[Reference]) -> list[Reference]:

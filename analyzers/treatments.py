@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -110,18 +110,21 @@ def could_be_grave(sentence: str, names_a_case: bool) -> bool:
     return names_a_case and bool(_REVERSES.search(sentence))
 
 
-def find_treatments(tokens: Tokens, parts: Ints) -> Iterator[Treatment]:
-    """For one text, what each sentence does with each case that it mentions or points back to."""
+def find_treatments(
+    tokens: Tokens, parts: Ints, wanted: Callable[[Reference], bool] = lambda _: True
+) -> Iterator[Treatment]:
+    """For one text, what each sentence does with each `wanted` case that it mentions or points back to."""
     text, references = tokens.text, find_references(tokens)
     offsets = [*tokens.starts[tokens.sentence_bounds[:-1]].tolist(), len(text)]
     by_sentence = {
         number: list(group)
         for number, group in groupby(references, lambda each: max(bisect_right(offsets, each.start + 1) - 1, 0))
     }
-    for number in sorted({*by_sentence, *(number + 1 for number in by_sentence if number + 2 < len(offsets))}):
+    naming = [number for number, own in by_sentence.items() if any(map(wanted, own))]
+    for number in sorted({*naming, *(number + 1 for number in naming if number + 2 < len(offsets))}):
         own, start, end = by_sentence.get(number, []), offsets[number], offsets[number + 1]
         part = Part(int(parts[number]))
-        for reference in {each.identity: each for each in reversed(own)}.values():
+        for reference in filter(wanted, {each.identity: each for each in reversed(own)}.values()):
             yield _treatment(_masked(text, start, end, own, reference), reference, part, start, max(end, own[-1].end))
         sentence, earlier = (
             " ".join(text[start:end].split()),
@@ -129,7 +132,7 @@ def find_treatments(tokens: Tokens, parts: Ints) -> Iterator[Treatment]:
         )
         if not own and (pronoun := _POINTS_BACK.search(sentence)) and (len(earlier) == 1 or pronoun["many"]):
             masked = f"{sentence[: pronoun.start()]}@{sentence[pronoun.end() :]}"
-            for reference in earlier.values():
+            for reference in filter(wanted, earlier.values()):
                 if (treatment := _treatment(masked, reference, part, offsets[number - 1], end)).kind not in (
                     "cited",
                     "reversed",

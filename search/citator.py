@@ -3,10 +3,12 @@
 import re
 
 from ..analyzers.parts import find_parts
+from ..analyzers.references import Reference
 from ..analyzers.tokens import Tokens
 from ..analyzers.treatments import TREATMENTS, find_treatments
 from ..indexer.case import Caption
 from ..indexer.graph import Graph, resolve
+from ..indexer.links import aliases_of
 from ..indexer.snapshot import Snapshot
 from .results import Citing
 
@@ -20,22 +22,25 @@ _TIERS = [
 ]
 
 
-def cited_by(graph: Graph, number: int) -> list[Citing]:
-    """The gravest first, then the latest."""
-    citing, cited = graph.links
-    found = [each for citer in citing[cited == number].tolist() if (each := _read(graph.snapshot, citer, number))]
-    found.sort(key=lambda each: (each.case.date is not None, each.case.date, each.case.id), reverse=True)
+def cited_by(graph: Graph, number: int, latest: int | None) -> list[Citing]:
+    """The gravest first, then the latest. Each is read afresh, so `latest` can spare reading the older ones."""
+    snapshot, (citing, cited) = graph.snapshot, graph.links
+    citers = citing[cited == number].tolist()
+    citers.sort(key=lambda citer: (snapshot.dates[citer], snapshot.id(citer)), reverse=True)
+    if latest is not None:
+        grave = _may_undo(snapshot, number)
+        citers = [citer for place, citer in enumerate(citers) if place < latest or citer in grave]
+    found = filter(None, (_read(snapshot, citer, number) for citer in citers))
     return sorted(found, key=lambda each: -TREATMENTS.index(each.treatment))
 
 
 def _read(snapshot: Snapshot, citer: int, number: int) -> Citing | None:
-    tokens, meant = Tokens(snapshot.text(citer)), dict[tuple[object, ...], bool]()
-    found = []
-    for each in find_treatments(tokens, find_parts(tokens)):
-        key = each.reference.keys, each.reference.name
-        if key not in meant:
-            meant[key] = number in resolve(snapshot, each.reference)
-        found += [each] * meant[key]
+    tokens, aliases = Tokens(snapshot.text(citer)), set(snapshot.terms_of("alias", number))
+
+    def is_meant(reference: Reference) -> bool:
+        return not aliases.isdisjoint(aliases_of(reference)) and number in resolve(snapshot, reference)
+
+    found = list(find_treatments(tokens, find_parts(tokens), is_meant))
     if not found:
         return None
     gravest = max(
@@ -50,14 +55,13 @@ def _read(snapshot: Snapshot, citer: int, number: int) -> Citing | None:
 
 def adverse_history(snapshot: Snapshot, number: int) -> tuple[Citing, ...]:
     """The cases that overrule or reverse this one. The index lists the candidates, so most cases cost a lookup."""
-    citers = {
-        citer
-        for alias in snapshot.terms_of("alias", number)
-        for citer in snapshot.cases_with("history", alias)
-        if citer != number
-    }
-    found = (_read(snapshot, citer, number) for citer in sorted(citers, key=snapshot.id))
+    found = (_read(snapshot, citer, number) for citer in sorted(_may_undo(snapshot, number), key=snapshot.id))
     return tuple(each for each in found if each and each.treatment in ("overruled", "reversed"))
+
+
+def _may_undo(snapshot: Snapshot, number: int) -> set[int]:
+    aliases = snapshot.terms_of("alias", number)
+    return {citer for alias in aliases for citer in snapshot.cases_with("history", alias)} - {number}
 
 
 def _can_undo(later: Caption, earlier: Caption, kind: str) -> bool:

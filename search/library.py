@@ -118,13 +118,19 @@ class Library:
         statutes = tuple(key for key, _ in Counter(self._snapshot.terms_of("statute", number)).most_common())
         return Judgment(**vars(self._collection.profile(number)), text=self._snapshot.text(number), statutes=statutes)
 
-    def cited_by(self, reference: str) -> list[Citing]:
-        """The indexed cases that cite one, the gravest treatment first, then the latest."""
-        found = cited_by(self._collection.graph, find_case(self._snapshot, reference))
+    def cited_by(self, reference: str, latest: int | None = None) -> list[Citing]:
+        """The indexed cases that cite one, the gravest treatment first, then the latest.
+
+        Given `latest`, only that many of the most recent, and any that overrule or reverse it.
+        """
+        found = cited_by(self._collection.graph, find_case(self._snapshot, reference), latest)
         numbers = (self._snapshot.cases_with("id", each.case.id)[0] for each in found)
         return [
             replace(each, case=self._collection.profile(number)) for each, number in zip(found, numbers, strict=True)
         ]
+
+    def times_cited(self, reference: str) -> int:
+        return int(self._collection.graph.times_cited[find_case(self._snapshot, reference)])
 
     def reading(self, reference: str, query: str = "") -> Reading:
         """Where a case's paragraphs, its links to indexed cases and a query's hits stand in its text."""

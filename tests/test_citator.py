@@ -60,6 +60,13 @@ def test_treatments(build, sentence, treatment):
     assert library.case("lane").flag == (treatment if "overruled" in treatment else "")
 
 
+def test_the_latest_citing_cases_come_with_any_that_overrules(build):
+    sentences = {"a": "Lane v. Marsh is overruled.", "b": "See Lane v. Marsh.", "c": "We follow Lane v. Marsh."}
+    library = Library(build({"lane": LANE} | {name: later(each) for name, each in sentences.items()}, models=False))
+    assert [each.case.id for each in library.cited_by("lane", latest=1)] == ["a", "c"]
+    assert library.times_cited("lane") == len(library.cited_by("lane")) == 3
+
+
 def test_a_lower_court_cannot_overrule(build):
     library = Library(
         build(

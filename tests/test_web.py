@@ -1,3 +1,5 @@
+import html
+import re
 import shutil
 import socket
 
@@ -5,7 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from noteup.app.demo import SAMPLE
-from noteup.app.web import create_app, guard, server
+from noteup.app.web import create_app, guard, pages, server
 from noteup.indexer import update_index
 
 DRAFT = (SAMPLE / "draft.txt").read_text("utf-8")
@@ -116,3 +118,12 @@ def test_new_commits_appear_and_text_stays_text(sample_index, tmp_path):
         ]
         assert all("&lt;img" in page.text and "<img" not in page.text and "<b>" not in page.text for page in pages)
         assert "'=Zebra" in client.post("/authorities", data={"case": "<b>", "format": "csv"}).text
+
+
+def test_the_page_of_a_much_cited_case_leads_to_all_that_cite_it(client, monkeypatch):
+    total = len(client.get("/api/cited-by/harlow-v-pike").json())
+    monkeypatch.setattr(pages, "_CITING_SHOWN", 1)
+    page = client.get("/case/harlow-v-pike").text
+    assert f"Cited by {total}<" in page and page.count("<details>") == 1 < total
+    listed = client.get(html.unescape(re.search(r'href="([^"]+)">List all', page)[1]).replace("/", "/api/search", 1))
+    assert len(listed.json()["hits"]) == total

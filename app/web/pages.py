@@ -23,6 +23,7 @@ from .markup import pieces
 from .schemas import SearchRequest, Words
 
 MAX_PAGE_DRAFT = 400_000  # characters; every paragraph's precedents go into one page
+_CITING_SHOWN = 50  # each is read for its treatment, and a leading case has thousands
 _DOWNLOADS = {
     "csv": (authorities.as_csv, "text/csv; charset=utf-8"),
     "docx": (authorities.as_docx, "application/vnd.openxmlformats-officedocument.wordprocessingml.document"),
@@ -89,7 +90,7 @@ def _histogram(counts: list[tuple[str, int]]) -> list[tuple[int, int, int]]:
 def case(desk: AtDesk, reference: Words, q: str = "") -> str:
     library = desk.library
     found = library.case(reference)
-    citing = library.cited_by(found.id)
+    citing = library.cited_by(found.id, _CITING_SHOWN)
     return render(
         "case",
         case=found,
@@ -97,6 +98,7 @@ def case(desk: AtDesk, reference: Words, q: str = "") -> str:
         reading=library.reading(found.id, q),
         stars=[(*star.span(), star[1]) for star in STAR_PAGE.finditer(found.text)],
         citing=citing,
+        times_cited=library.times_cited(found.id) if len(citing) >= _CITING_SHOWN else len(citing),
         dated=[each for each in citing if each.case.date],
         similar=library.similar(found.id),
         coverage=library.coverage(),
