@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from .wordlists import read_list
 
@@ -33,6 +33,7 @@ class Reporter:
         return " ".join(form.format(year=year, volume=volume, name=name, page=page).split())
 
 
+@lru_cache(1 << 14)
 def squash(name: str) -> str:
     return re.sub(r"[^a-z\d]", "", name.lower())
 

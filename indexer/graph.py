@@ -53,9 +53,10 @@ class Graph:
         return np.bincount(self.links[1], minlength=self.snapshot.size)
 
     @cached_property
-    def contexts(self) -> Ints:
-        """(mentions, words): the stems around each."""
-        return np.concatenate([leaf.columns["contexts"].values for leaf in self.snapshot.leaves])[self.rows]
+    def contexts(self) -> tuple[Ints, Ints]:
+        """The stems around each citation, a row each; and the row of each mention, since one may mean several cases."""
+        rows, which = np.unique(self.rows, return_inverse=True)
+        return np.concatenate([leaf.columns["contexts"].values for leaf in self.snapshot.leaves])[rows], which
 
 
 def _aliases(snapshot: Snapshot) -> tuple[Ints, Ints]:

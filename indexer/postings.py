@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any, Self
 
 import numpy as np
@@ -87,12 +88,11 @@ class GramPostings(PostingLists):
         return cls(tally.cases, tally.counts, buckets, tails, tail_bits)
 
     def spans(self, keys: Keys) -> tuple[list[int], list[int]]:
-        buckets, tails, tail_count, starts, ends = self.buckets.data, self.tails.data, 1 << self.tail_bits, [], []
-        for key in (keys - _FIRST_GRAM >> _GRAM_SHIFT).tolist():
-            bucket, tail = divmod(key, tail_count)
-            starts.append(bisect_left(tails, tail, buckets[bucket], buckets[bucket + 1]))
-            ends.append(bisect_right(tails, tail, starts[-1], buckets[bucket + 1]))
-        return starts, ends
+        keys = keys - _FIRST_GRAM >> _GRAM_SHIFT
+        buckets, wanted = keys >> self.tail_bits, (keys & (1 << self.tail_bits) - 1).tolist()
+        firsts, ends = self.buckets.take(buckets).tolist(), self.buckets[1:].take(buckets).tolist()
+        starts = list(map(bisect_left, repeat(self.tails.data), wanted, firsts, ends))
+        return starts, list(map(bisect_right, repeat(self.tails.data), wanted, starts, ends))
 
     def _posting_keys(self) -> Keys:
         keys = _bucket_keys(self.tail_bits)[:-1].repeat(np.diff(self.buckets))

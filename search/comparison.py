@@ -17,6 +17,7 @@ from .passages import BestPassages, PassageMatch, standardise
 
 _LEADERS = 30  # the best matches, whose citations count
 _PAIR_SLOTS = 1 << 22
+_MENTIONS = 4_000  # scored at once, which keeps the work in the processor's cache
 _YEAR = re.compile(r"1[89]\d\d|20\d\d")
 
 
@@ -108,10 +109,14 @@ class Comparison:
         is_pair = np.zeros(_PAIR_SLOTS, bool)
         is_pair[_pair_slots(stems)] = True
 
-        contexts = graph.contexts
-        mentions, places = np.nonzero(is_pair.take(_pair_slots(contexts)))
-        pair_worth = np.minimum(idf[contexts[mentions, places]], idf[contexts[mentions, places + 1]])
-        scores = word_worth.take(contexts).sum(axis=1) + np.bincount(mentions, pair_worth, len(contexts))
+        def score(contexts: Ints) -> Floats:
+            mentions, places = np.divmod(np.flatnonzero(is_pair.take(_pair_slots(contexts))), contexts.shape[1] - 1)
+            pair_worth = np.minimum(idf[contexts[mentions, places]], idf[contexts[mentions, places + 1]])
+            words: Floats = word_worth.take(contexts).sum(axis=1)
+            return words + np.bincount(mentions, pair_worth, len(contexts))
+
+        contexts, which = graph.contexts
+        scores = np.concatenate(list(map(score, np.array_split(contexts, len(contexts) // _MENTIONS + 1))))[which]
         best = np.maximum.reduceat(scores, run_bounds(graph.citing << 32 | graph.cited)[:-1])
         worth: Floats = (best - np.median(scores)).clip(0)[self.rivals[graph.links[0]]]
         return worth

@@ -26,6 +26,7 @@ from .searching import Search
 from .snippets import snippet
 
 Order = Literal["relevance", "date", "oldest", "cited"]
+_ORDERS = get_args(Order)
 Facet = Literal["court", "year", "concept", "statute"]
 
 
@@ -37,8 +38,8 @@ class Hits(Ranking[Hit]):
 
     @classmethod
     def page(cls, collection: Collection, search: Search, where: Filter, order: Order, k: int, page: int) -> "Hits":
-        if order not in get_args(Order) or page < 1:
-            raise UsageError(f"Pages count from 1, and sort by {', '.join(get_args(Order))}.")
+        if order not in _ORDERS or page < 1:
+            raise UsageError(f"Pages count from 1, and sort by {', '.join(_ORDERS)}.")
         snapshot, scores = collection.snapshot, search.scores
         numbers, undated = where.apply(snapshot, search.matched)
         if order == "relevance":

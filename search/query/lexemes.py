@@ -14,6 +14,7 @@ _WILD = rf"(?:[*!]{_WORD}*+|\?+{_WORD}++)"
 _START, _END = r'(?<![^\s()"“”])', r'(?![^\s()"“”])'
 # Tried in this order; whatever none of them takes is text.
 _KINDS = {
+    "word": r"(?<!\S)(?!atleast)[a-z]++(?!\S)",  # spares trying all the others at each of its letters
     "quoted": r'["“„”][^"“„”]*["“”]',
     "unclosed": r'["“„”]',
     "dates": rf"{_START}(?i:date):\s*(?:\[[^\]]*\]?|[^\s()]*)",
@@ -33,7 +34,7 @@ _KINDS = {
     "wildcard": rf"(?<!{_WORD})(?:{_WORD}++{_WILD}|\*[^\W\d]{_WORD}*+){_WILD}*+",
 }
 _LEXEME = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
-_TEXT_KINDS = ("number", "firm")
+_TEXT_KINDS = ("word", "number", "firm")
 _HAS_WORD = re.compile(r"\w")
 _ORDINARY = re.compile(r"[A-Za-z\d ]*")
 _EXCLAMATION = re.compile(rf"(?<!{_WORD})([A-Za-z]++)[!?]++\s*$")
@@ -65,7 +66,7 @@ def is_plain(query: str) -> bool:
         raise QueryError(f"A query can have up to {MAX_LENGTH:,} characters; for a long text use `noteup precedents`.")
     if query.islower() and _ORDINARY.fullmatch(query):
         return True
-    last = _EXCLAMATION.search(query)
+    last = _EXCLAMATION.search(query) if query.rstrip().endswith(("!", "?")) else None
     if last and not STOP_WORDS.isdisjoint(query.lower().split()) and is_known(last[1].lower()):
         query = query[: last.end(1)]
     return all(_kind_of(match) in ("text", "open", "close") for match in _LEXEME.finditer(query))
