@@ -2,10 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any, TypeVar
 
 import numpy as np
 
@@ -23,8 +22,6 @@ from .models import Models
 from .postings import PostingLists
 from .segment import Segment
 
-Kept = TypeVar("Kept")
-
 _SHOWN_CATCHPHRASES = 5
 
 
@@ -36,7 +33,6 @@ class Leaf:
     first: int
     live: Flags
     side_files: dict[str, arrayfile.MappedFile]
-    _memos: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def open(cls, folder: Path, entry: SegmentEntry, first: int = 0) -> "Leaf":
@@ -50,13 +46,6 @@ class Leaf:
         return {"links": self.segment.links} | {
             name: file.record(Annotations) for name, file in self.side_files.items()
         }
-
-    def memo(self, name: str, make: Callable[[], Kept]) -> Kept:
-        """Something worked out from this segment, once."""
-        if name not in self._memos:
-            self._memos[name] = make()
-        kept: Kept = self._memos[name]
-        return kept
 
     def side(self, name: str) -> Annotations:
         return self._sides[name]

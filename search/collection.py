@@ -9,6 +9,7 @@ from ..indexer.graph import Graph
 from ..indexer.snapshot import Snapshot
 from .bm25 import BM25
 from .citator import adverse_history
+from .facets import FacetValues
 from .ranked import WordScorer
 from .results import Citing, Profile
 
@@ -17,6 +18,7 @@ class Collection:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self._histories: dict[int, tuple[Citing, ...]] = {}
+        self._facets: dict[str, FacetValues] = {}
 
     @cached_property
     def for_queries(self) -> BM25:
@@ -42,6 +44,11 @@ class Collection:
             name: np.concatenate([leaf.columns[name].values for leaf in leaves], dtype=np.float32)
             for name in ("topics", "vector")
         }
+
+    def facet(self, name: str) -> FacetValues:
+        if name not in self._facets:
+            self._facets[name] = FacetValues.of(self.snapshot, name)
+        return self._facets[name]
 
     def profile(self, number: int) -> Profile:
         if number not in self._histories:

@@ -6,16 +6,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cached_property, partial
-from itertools import compress
 from typing import Literal, get_args
 
 import numpy as np
 
-from ..analyzers.arrays import Ints, distinct, owners
+from ..analyzers.arrays import Ints
 from ..analyzers.errors import UsageError
-from ..analyzers.spelling import fold, merge_vocabularies
-from ..analyzers.statutes import UNIT_ON, section_of
-from ..indexer.field import Field
+from ..analyzers.spelling import fold
 from ..indexer.snapshot import Snapshot
 from ..indexer.store import UNDATED
 from .collection import Collection
@@ -33,7 +30,7 @@ Facet = Literal["court", "year", "concept", "statute"]
 @dataclass(frozen=True, kw_only=True)
 class Hits(Ranking[Hit]):
     _search: Search = field(repr=False, compare=False)
-    _snapshot: Snapshot = field(repr=False, compare=False)
+    _collection: Collection = field(repr=False, compare=False)
     _numbers: Ints = field(repr=False, compare=False)
 
     @classmethod
@@ -62,7 +59,7 @@ class Hits(Ranking[Hit]):
             undated + search.undated,
             search.added,
             _search=search,
-            _snapshot=snapshot,
+            _collection=collection,
             _numbers=numbers,
         )
 
@@ -73,7 +70,7 @@ class Hits(Ranking[Hit]):
 
     def counts(self, facet: Facet, most: int | None = 10) -> list[tuple[str, int]]:
         """How many of all the hits have each value, commonest first; years in order."""
-        snapshot, counts = self._snapshot, Counter[str]()
+        snapshot = self._collection.snapshot
         if facet == "year":
             days = snapshot.dates[self._numbers]
             years = (
@@ -84,15 +81,7 @@ class Hits(Ranking[Hit]):
             return [(str(year), int(count)) for year, count in zip(*np.unique(years, return_counts=True), strict=True)]
         is_hit = np.zeros(snapshot.size, bool)
         is_hit[self._numbers] = True
-        for leaf in snapshot.leaves:
-            chosen = is_hit[leaf.first :][: len(leaf.live)]
-            if facet == "court":
-                counts.update(filter(None, compress(leaf.segment.store.courts.cached_list, chosen)))
-            elif facet in leaf.fields:
-                names, groups, cases = leaf.memo(facet, partial(_values_by_case, leaf.fields[facet], facet))
-                totals = np.bincount(groups[chosen[cases]], minlength=len(names))
-                counts.update({names[group]: int(totals[group]) for group in np.flatnonzero(totals).tolist()})
-        return sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:most]
+        return self._collection.facet(facet).commonest(is_hit, most)
 
     @cached_property
     def suggestion(self) -> str | None:
@@ -101,19 +90,9 @@ class Hits(Ranking[Hit]):
         respelled = (
             query
             if self.total
-            else re.sub(r"(?<![\w*?])[^\W\d]{4,}+(?![*!?:(\d])", partial(_respell, self._snapshot), query)
+            else re.sub(r"(?<![\w*?])[^\W\d]{4,}+(?![*!?:(\d])", partial(_respell, self._collection.snapshot), query)
         )
         return respelled if respelled != query else None
-
-
-def _values_by_case(inverted: Field, facet: str) -> tuple[list[str], Ints, Ints]:
-    """The values, and each distinct pair of value and case. A provision counts as its section."""
-    terms = inverted.terms.tolist()
-    names, (groups,) = merge_vocabularies([[section_of(term) for term in terms] if facet == "statute" else terms])
-    pairs = distinct(np.sort(groups[inverted.stream()].astype(np.int64) << 32 | owners(inverted.case_bounds)))
-    is_named = np.array([facet != "statute" or not UNIT_ON.match(name) for name in names], bool)
-    pairs = pairs[is_named[pairs >> 32]]
-    return names, pairs >> 32, pairs & 0xFFFFFFFF
 
 
 def _respell(snapshot: Snapshot, match: re.Match[str]) -> str:
