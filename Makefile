@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint quality speed scale features load fit-weights kills
+.PHONY: demo test lint quality speed scale cluster features load fit-weights kills
 
 demo: $(VENV)/.installed
 	$(BIN)/noteup demo
@@ -21,7 +21,7 @@ lint: $(VENV)/.installed-dev
 kills: $(VENV)/.installed-dev
 	NOTEUP_KILLS=200 $(BIN)/pytest -q tests/test_durability.py
 
-quality speed scale features load fit-weights: $(VENV)/.installed-bench
+quality speed scale cluster features load fit-weights: $(VENV)/.installed-bench
 	$(BIN)/python -m benchmarks.$(subst -,_,$@) $(ARGS)
 
 $(BIN)/python:

@@ -45,9 +45,5 @@ def _uses(leaf: Leaf, facet: str) -> tuple[list[str], Ints, Ints]:
         cases = np.arange(len(leaf.live))
         return leaf.segment.store.courts.tolist(), cases, cases
     inverted = leaf.fields[facet]
-    terms = inverted.terms.tolist()
-    return (
-        list(map(section_of, terms)) if facet == "statute" else terms,
-        inverted.stream(),
-        owners(inverted.case_bounds),
-    )
+    names = [section_of(term) if facet == "statute" else term for term in inverted.terms.tolist()]
+    return names, inverted.stream(), owners(inverted.case_bounds)
