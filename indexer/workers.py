@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from threading import Thread
+from threading import Thread, current_thread, main_thread
 from typing import TypeVar
 
 from ..analyzers.errors import NoteupError
@@ -50,6 +50,22 @@ def _process_pool(jobs: int) -> Iterator[Executor]:
         raise NoteupError("A worker process died, perhaps for want of memory; try again with --jobs 1.") from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """Ctrl-C within a pool's own code can leave one of its locks held, and then it never shuts down."""
+    if current_thread() is not main_thread():
+        yield
+        return
+    caught: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if caught:
+            signal.raise_signal(signal.SIGINT)
 
 
 @dataclass(frozen=True)
@@ -99,10 +115,20 @@ class Workers:
             yield from ((item, work(item)) for item in chain(head, items))
             return
 
+        # Local workers end on Ctrl-C too, so the wait is short; a cluster's might never answer.
+        guard = nullcontext if self.is_cluster else _ctrl_c_deferred
         pending: deque[tuple[Item, Future[Result]]] = deque()
+
+        def oldest() -> tuple[Item, Result]:
+            item, future = pending.popleft()
+            with guard():
+                return item, future.result()
+
         for item in chain(head, items):
-            pending.append((item, self.executor.submit(partial(work, item))))  # Dask would look inside an argument
+            with guard():
+                future = self.executor.submit(partial(work, item))  # Dask would look inside an argument
+            pending.append((item, future))
             if len(pending) > 2 * self.jobs:
-                done, future = pending.popleft()
-                yield done, future.result()
-        yield from ((item, future.result()) for item, future in pending)
+                yield oldest()
+        while pending:
+            yield oldest()

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -18,6 +19,7 @@ import pytest
 from noteup.analyzers import arrayfile
 from noteup.app.demo import SAMPLE
 from noteup.indexer import NoteupError, batches, manifest, remove_cases, update, update_index, verify_index
+from noteup.indexer.workers import Workers
 from noteup.search import Library
 
 PATHS = sorted((SAMPLE / "cases").iterdir())
@@ -119,6 +121,20 @@ def test_kills(base, tmp_path, action):
             update_index(index, [], jobs=1, models=False)
         assert_no_leftovers(index)
     assert interrupted
+
+
+@pytest.mark.parametrize(("owner", "method"), [(ProcessPoolExecutor, "submit"), (Future, "result")])
+def test_ctrl_c_waits_until_the_pool_has_let_go_of_its_locks(monkeypatch, owner, method):
+    real, finished = getattr(owner, method), []
+
+    def interrupted(*arguments):
+        signal.raise_signal(signal.SIGINT)
+        finished.append(real(*arguments))
+
+    monkeypatch.setattr(owner, method, interrupted)
+    with pytest.raises(KeyboardInterrupt), Workers.local(2, None) as workers:
+        list(workers.stream(abs, range(9)))
+    assert len(finished) == 1
 
 
 def test_a_power_cut_at_every_step(base, tmp_path, monkeypatch):
