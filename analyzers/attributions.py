@@ -33,7 +33,8 @@ _SOURCE_AFTER = re.compile(
     rf"""{_SUBDIVISIONS} (?=[\s,])
       (?: (?:,|\ of)\ {_CHAPTER} (?P<chapter>\d+) (?:,|\ of(?:\ the)?) [A-Za-z.\ ]{{0,20}}\ (?:Laws|Acts)
           [A-Za-z,\ ]{{0,20}}\ (?P<year>{_YEAR})
-        | ,?\ (?i: of\ title | tit\. | title(?=\ \d+,\ U) )\ (?P<title>\d\d?)\b
+        | ,?\ (?i: of\ title | tit\. | title(?=\ \d+,\ (?-i:U)) )\ (?P<title>\d\d?)\b
+          (?! ,?\ of\ (?:the|this|that|said)\ (?! U(?:nited|\.|S) | Code ) )  # an Act has titles too
         | \s+of\s+ (?: (?P<same> (?:which|it|the\ (?:said|same)(?!\ [A-Z]))\b )
                      | (?P<untold> (?:[a-z]+\s+){{1,6}}? (?i:act|code|statute|law|rules|regulation|ordinance)\b
                                    (?!,?\s+(?:of\s+[A-Z\d]|\d))

@@ -1,6 +1,7 @@
 """Case names in a text: the words on each side of `v.`"""
 
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,9 @@ FILLERS = frozenset(
     """of and the for de ex rel ors anr others another et al etc ltd limited co company inc corp corporation pvt private
     mr mrs smt shri sri dr ms llc plc""".split()
 )
-_SIGNALS = STOP_WORDS - FILLERS | frozenset(
-    "see cf compare accord eg citing quoting following unlike like although since thus supra".split()
+_MAY_BE_NAMES = frozenset("a i us may will".split())
+_SIGNALS = STOP_WORDS - FILLERS - _MAY_BE_NAMES | frozenset(
+    "v see cf compare accord eg citing quoting following unlike like although since thus supra".split()
 )
 _ANY_PARTY = frozenset("in re parte same state people commonwealth r regina rex us commissioner comm'r".split())
 _ENDS_NAME = among(',;:()[]"~')
@@ -47,7 +49,10 @@ def find_names(tokens: Tokens) -> list[CaseName]:
 
 def _side(tokens: Tokens, middles: Ints, step: int) -> tuple[Ints, Ints]:
     """The farthest token of each party, and its (names, 2) nearest telling terms, or -1."""
-    is_filler, is_signal = tokens.words_among(FILLERS), tokens.words_among([*_SIGNALS - {"a", "i", "us"}, "v"])
+    is_filler, is_signal = (
+        tokens.words_among(FILLERS),
+        tokens.words_among(_SIGNALS),
+    )
     sentence = tokens.sentence_bounds.searchsorted(middles, "right")
     low, high = tokens.sentence_bounds[sentence - 1], tokens.sentence_bounds[sentence]
     if step < 0:  # a caption may put each party on its own line
@@ -83,19 +88,33 @@ def names_agree(written: str, title: str) -> bool:
     [True, False]
     """
     known = [word for word in split_words(title) if word not in FILLERS and word != "v"]
-    initials = "".join(word[0] for word in known)
+    initials = "".join(word[0] for word in [*known, " ", *split_words(title)])
+    known += map("".join, pairwise(split_words(title)))  # De Jonge, DeJonge
     parties = (party.split() for party in " ".join(split_words(written)).split(" v "))
-    telling = ([word for word in party if word not in FILLERS | _ANY_PARTY] for party in parties)
-    return all(
-        any(_same_word(word, known) or (len(word) > 1 and word in initials) for word in party)
-        for party in telling
-        if party
-    )
+
+    def agrees(party: list[str]) -> bool:
+        telling = [word for word in party if word not in FILLERS | _ANY_PARTY]
+        return (
+            not telling
+            or any(_same_word(word, known) or (len(word) > 1 and word in initials) for word in telling)
+            or any(len(words) > 1 and "".join(word[0] for word in words) in known for words in (party, telling))
+        )
+
+    return all(map(agrees, parties))
 
 
 def _same_word(word: str, known: list[str]) -> bool:
     word = word.removesuffix("'s")
-    stub = word.partition("'")[0] if len(word.partition("'")[0]) > 2 else word  # comm'n
-    return any(other == word or (len(stub) > 2 and other.startswith(stub)) for other in known) or bool(
-        get_close_matches(word, known, 1, 0.84)
-    )
+    return any(
+        word == other or _abbreviates(word, other) or ("'" in other and _abbreviates(other, word)) for other in known
+    ) or bool(get_close_matches(word, known, 1, 0.84))
+
+
+def _abbreviates(short: str, word: str) -> bool:
+    """By its start, as in Corp. and Comm'n, or by letters from both ends, as in Assn. and Dept."""
+    head = short.partition("'")[0]
+    if len(head) > 2 and word.startswith(head):
+        return True
+    letters, rest = short.replace("'", ""), iter(word)
+    is_contraction = 2 < len(letters) < min(6, len(word) - 3) and (letters[0], letters[-1]) == (word[0], word[-1])
+    return is_contraction and all(letter in rest for letter in letters)

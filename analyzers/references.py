@@ -18,8 +18,10 @@ _PIN_AFTER = re.compile(
       | ,?\s* (?:at\s+)? (?: \[ | ¶\s? | paras?\.?\s? | paragraph\s ) (?P<paragraph>\d{1,3}) \b \]?""",
     re.VERBOSE,
 )
+_LONGEST_CASE = 200  # pages
 _BETWEEN_PARALLELS = re.compile(r"(?:,\s*\d+(?:[-–]\d+)?)*[\s\])]*(?P<mark>[,:=;])[\s\[(]*")
 _NAME_TO_CITATION = re.compile(
+    r"(?: No\. \d+(?: (?:of|[A-Z]\w+))*)?"  # School District No. 1 of Kent
     r"[\s.,:(\[]*(?:(?:Co|Inc|Ltd|Ors|Anr|et al|reported|in|as)\b[\s.,:(\[]*)*(?:\(\d{4}\)\s*)?"
 )
 _NAME_ALONE = re.compile(r"\b(?:In re|Ex parte|Re|The)\s+(?:[A-Z][\w'’.&-]*\s?){1,5},?\s*$")
@@ -45,7 +47,7 @@ class Reference:
     keys: tuple[str, ...] = ()
     name: str = ""
     name_key: str = ""
-    pages: tuple[int, int] | None = None  # the pin, as a range in the first citation's report
+    pages: tuple[int, int] | None = None  # the pins, as one range in the first citation's report
     paragraph: int | None = None
     is_full: bool = True
 
@@ -116,8 +118,14 @@ def _pinned(text: str, reference: Reference) -> Reference:
         return replace(reference, pages=None, paragraph=None)
     if pin["paragraph"]:
         return replace(reference, end=pin.end(), pages=None, paragraph=int(pin["paragraph"]))
-    last = pin["page"][: -len(pin["last"])] + pin["last"] if pin["last"] else pin["page"]  # 412-15
-    return replace(reference, end=pin.end(), pages=(int(pin["page"]), int(last)), paragraph=None)
+    first, last, end = int(pin["page"]), _last_page(pin), pin.end()
+    while (more := _PIN_AFTER.match(text, end)) and more["page"] and last < int(more["page"]) < last + _LONGEST_CASE:
+        last, end = _last_page(more), more.end()
+    return replace(reference, end=end, pages=(first, last), paragraph=None)
+
+
+def _last_page(pin: re.Match[str]) -> int:
+    return int(pin["page"][: -len(pin["last"])] + pin["last"] if pin["last"] else pin["page"])  # 412-15
 
 
 def _short(text: str, antecedent: Reference, start: int, end: int) -> Reference:
@@ -157,10 +165,12 @@ def _short_citations(text: str, full: list[Reference]) -> Iterator[Reference]:
     by_volume = defaultdict(list)
     for each in full:
         for key in each.keys:
-            by_volume[re.sub(r"\W", "", key.rpartition(" ")[0])].append(each)
+            by_volume[re.sub(r"\W", "", key.rpartition(" ")[0])].append((each, key))
     for match in _SHORT_CITATION.finditer(text):
-        if earlier := [each for each in by_volume[re.sub(r"\W", "", match[0])] if each.start < match.start()]:
-            yield _short(text, earlier[-1], match.start(), match.end() - 1)
+        if earlier := [pair for pair in by_volume[re.sub(r"\W", "", match[0])] if pair[0].start < match.start()]:
+            case, key = earlier[-1]
+            short = _short(text, case, match.start(), match.end() - 1)
+            yield short if key == case.keys[0] else replace(short, pages=None)  # another report's page
 
 
 def _without_overlaps(found: list[Reference]) -> list[Reference]:
@@ -172,7 +182,9 @@ def _without_overlaps(found: list[Reference]) -> list[Reference]:
             kept.insert(place, each)
     joined = kept[:1]
     for each in kept[1:]:
-        if not each.is_full and each.identity == joined[-1].identity and each.start - joined[-1].end <= 2:
-            each = replace(each, start=joined.pop().start)
+        last = joined[-1]
+        is_a_name = not (last.is_full or last.pages or last.paragraph)
+        if is_a_name and not each.is_full and each.identity == last.identity and each.start - last.end <= 2:
+            each = replace(each, start=joined.pop().start, name=last.name or each.name)
         joined.append(each)
     return joined

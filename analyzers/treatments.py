@@ -46,7 +46,9 @@ _CUES = {
     "doubted": _cue(
         r"""CASE (?: IS (?:disapproved|doubtful|open_to_doubt|no_longer_good_law) | should_(?:now_)?be_over-?ruled
                    | \b(?:was|were|is)_(?:wrongly|not_correctly)_decided | \b(?:doubted|disapproved)\W*$
-                   | (?:cannot|can_no_longer)_be_(?:followed|supported) | \b(?:was|were|been)_ ADVERBS over-?ruled )
+                   | (?:cannot|can_no_longer)_be_(?:followed|supported) | cannot_survive
+                   | (?: can_no_longer_be_\w+ed_(?:as_)? | is_no_longer_ ) (?:an?_)? (?:controlling|authorit|binding)
+                   | \b(?:was|were|been)_ ADVERBS over-?ruled )
           | \b (?: (?:doubt|question)_(?:whether_|the_(?:correctness|soundness)_of_)? | disapprove_(?:of_)?
                  | (?:decline|unable)_to_(?:follow|agree_with)_ ) OBJECT"""
     ),
@@ -67,6 +69,10 @@ _ONLY_SUPPOSED = _cue(
     r"""\b (?: (?<!doubt_)whether | unless | until | urge[sd]? | contend\w* | argue[sd]? | ask\w* | said_that
              | submi(?:ts?|tted) | not_(?:be_)?(?:to_)?(?:say|think|hold) ) \b
       | \bif_[@#]_(?:is|be|were)_(?:to_be_)?over | \?"""
+)
+_ANOTHER_COURT = _cue(
+    r"""\b (?: court_below | (?:state|appellate|district|trial|high|lower|circuit)_court | court_of_appeals?
+           | tribunal ) \b (?! .* \b(?:we|I|our|this_court)\b )"""
 )
 _NOT_A_CASE = _cue(
     r"""\b (?:objection|demurrer|motion|plea|exception|contention|assignment|argument|submission|claim|point|petition)s?
@@ -162,6 +168,8 @@ def _treatment(masked: str, reference: Reference, part: Part, start: int, end: i
         if (match := cue.search(masked[:1500])) and not _ONLY_SUPPOSED.search(masked[: match.end()] + masked[-1:]):
             kind = name
             break
+    if kind in ("followed", "distinguished") and match and match[0][0] != "@":
+        kind = "cited" if (court := _ANOTHER_COURT.search(masked)) and court.start() < match.start() else kind
     if kind == "overruled" and match:
         is_the_yardstick = _CONTRASTED.search(masked) and not match["that"]
         kind = "cited" if is_the_yardstick or _NOT_A_CASE.search(masked) or masked.count('"') % 2 else kind

@@ -94,8 +94,8 @@ def citing_row(citing: Citing) -> Row:
 
 def check_row(check: Check) -> Row:
     case = {"id": check.case.id, "title": check.case.name} if check.case else {"id": None, "title": None}
-    facts = {key: getattr(check, key) for key in ("citation", "status", "evidence", "start", "end")}
-    return facts | case | {"statuses": [status for status, _ in check.findings] or ["found"]}
+    facts = {key: getattr(check, key) for key in ("citation", "status", "statuses", "evidence", "start", "end")}
+    return facts | case
 
 
 def _passage_row(key: str, passage: Passage) -> Row:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -27,13 +28,13 @@ def sketch(trigrams: Tally, case_count: int) -> Ints:
 
 @dataclass(frozen=True)
 class Duplicates:
-    """The cases that have a duplicate, group after group and shortest id first; and each one's group."""
+    """The cases that have a duplicate, group after group and the preferred first; and each one's group."""
 
     members: Ints
     groups: Ints
 
     @classmethod
-    def find(cls, sketches: Ints, trigram_counts: Ints, dates: Ints, id_of: Callable[[int], str]) -> "Duplicates":
+    def find(cls, sketches: Ints, trigram_counts: Ints, dates: Ints, preference: Callable[[int], Any]) -> "Duplicates":
         """Two known dates that differ mean two cases."""
         first, second = _sharing_a_band(sketches, np.flatnonzero(trigram_counts >= _LEAST_TRIGRAMS))
         same = np.count_nonzero(sketches[first] == sketches[second], axis=1) >= _LEAST_SHARED * _BINS
@@ -42,8 +43,8 @@ class Duplicates:
         for _ in range(3):
             np.minimum.at(groups, second, groups[first])
             np.minimum.at(groups, first, groups[second])
-        ids = {number: id_of(number) for number in [*first.tolist(), *second.tolist()]}
-        members = np.array(sorted(ids, key=lambda number: (groups[number], len(ids[number]), ids[number])), np.int64)
+        paired = {*first.tolist(), *second.tolist()}
+        members = np.array(sorted(paired, key=lambda number: (groups[number], preference(number))), np.int64)
         return cls(members, groups[members])
 
     def of(self, number: int) -> Ints:
@@ -51,7 +52,7 @@ class Duplicates:
         return np.append(self.members[np.isin(self.groups, self.groups[self.members == number])], number)
 
     def repeats(self, chosen: Flags) -> Ints:
-        """The chosen cases that have a chosen duplicate with a shorter id."""
+        """The chosen cases that have a chosen duplicate that is preferred."""
         present = chosen[self.members]
         groups = self.groups[present]
         repeats: Ints = self.members[present][1:][groups[1:] == groups[:-1]]

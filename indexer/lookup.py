@@ -12,7 +12,7 @@ from .snapshot import Snapshot
 
 _LIKE_A_NAME = re.compile(r"\w (?:v|vs|versus) \w|^(?:in re|re|ex parte) \w")
 _MOST_LISTED, _MOST_TITLES = 20, 5_000
-_MOST_WORDS_A_PAGE = 600
+_MOST_WORDS_A_PAGE = 1_200  # in two columns
 
 
 class UnknownCaseError(NoteupError):
@@ -99,22 +99,23 @@ def _in_order(words: list[str], title: list[str]) -> bool:
     return all(word in rest for word in words)
 
 
-def containing_page(snapshot: Snapshot, key: str) -> list[int]:
+def containing_page(snapshot: Snapshot, key: str, but_last: bool = False) -> list[int]:
     """The case whose report includes this inner page, where its star pages or its length show that it does."""
     volume, _, page = key.rpartition(" ")
     starts = [start for start in _first_pages(snapshot, volume) if start < int(page)]
     if not starts or (re.fullmatch(r"\[?\d{4}\]? [A-Z]{3,}(?: \w+)?", volume) and not volume.endswith(("SCR", "WLR"))):
         return []  # a neutral citation ends in a number, not a page
-    numbers = snapshot.cases_with("citation", f"{volume} {max(starts)}")
-    return [
-        number
-        for number in numbers
-        if int(page)
-        <= (
-            _last_star_page(snapshot, number, max(starts))
-            or max(starts) + snapshot.lengths[number] // _MOST_WORDS_A_PAGE
-        )
-    ]
+    first = max(starts)
+
+    def reaches(number: int) -> int:
+        if star := _last_star_page(snapshot, number, first):
+            return star
+        # Cited twice in the volume, it is at one place only a short order.
+        is_twice = sum(each.startswith(f"{volume} ") for each in snapshot.caption(number).citations) > 1
+        return first if is_twice else first + int(snapshot.lengths[number]) // _MOST_WORDS_A_PAGE
+
+    numbers = snapshot.cases_with("citation", f"{volume} {first}")
+    return [number for number in numbers if int(page) + but_last <= reaches(number)]
 
 
 def last_page(snapshot: Snapshot, number: int, key: str) -> int | None:
@@ -127,7 +128,10 @@ def last_page(snapshot: Snapshot, number: int, key: str) -> int | None:
 
 def _last_star_page(snapshot: Snapshot, number: int, first: int) -> int | None:
     pages = [int(page) for page in STAR_PAGE.findall(snapshot.text(number))]
-    return max(pages) if pages and 0 <= pages[0] - first < 60 else None  # else they are another report's
+    if not pages or not 0 <= pages[0] - first < 60:  # they are another report's
+        return None
+    is_whole = (max(pages) - first + 1) * _MOST_WORDS_A_PAGE >= snapshot.lengths[number]
+    return max(pages) if is_whole else None
 
 
 def _first_pages(snapshot: Snapshot, volume: str) -> set[int]:

@@ -109,7 +109,13 @@ class Snapshot:
     @cached_property
     def duplicates(self) -> Duplicates:
         sketches = np.concatenate([leaf.segment.measures["sketch"] for leaf in self.leaves])
-        return Duplicates.find(sketches, self.measure("trigrams") * self.live, self.dates, self.id)
+        return Duplicates.find(sketches, self.measure("trigrams") * self.live, self.dates, self._preference)
+
+    def _preference(self, number: int) -> tuple[bool, int, str]:
+        """Of two copies, the one that can be cited; then the shorter id."""
+        leaf, local = self.locate(number)
+        bounds, case_id = leaf.segment.fields["citation"].case_bounds, self.id(number)
+        return bounds[local] == bounds[local + 1], len(case_id), case_id
 
     def no_scores(self) -> Floats:
         return np.zeros(self.size, np.float32)

@@ -1,15 +1,15 @@
 """Checking a draft's citations and quotations against the indexed cases."""
 
+import math
 import re
-from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from ..analyzers.arrays import locate
 from ..analyzers.names import names_agree
 from ..analyzers.parts import Part
-from ..analyzers.pins import STAR_PAGE, star_page
+from ..analyzers.pins import STAR_PAGE, paragraph_numbers, star_page
 from ..analyzers.references import Reference, find_references
 from ..indexer.case import Caption
 from ..indexer.graph import resolve
@@ -19,7 +19,8 @@ from ..indexer.snapshot import Snapshot
 from .citator import adverse_history
 from .draft import draft_tokens
 from .excerpts import Excerpts
-from .quotations import Quotation, Source, find_quotations
+from .quotations import Source, find_quotations
+from .quoting import Attribution, Quoting
 
 STATUSES = (
     "name-mismatch",
@@ -31,13 +32,12 @@ STATUSES = (
     "found",
 )  # gravest first
 _NOT_THE_COURT = (Part.DISSENT, Part.CONCURRENCE, Part.HEADNOTE, Part.COUNSEL)
-_QUOTE_TO_CITATION = re.compile(
-    r"\W{0,6}(?:\[\d+\]|\([^()]{0,60}\))?\W*(?:(?:[Ss]ee|also|per|[Ii]n|quoting|as (?:was )?(?:held|said|put))\W+){0,3}"
-)
-_NOTE_MARK = re.compile(r"\W{0,2}(\[\d+\])")
-_ACKNOWLEDGED = re.compile(r"dissent|concurr|headnote|syllabus|argument of counsel", re.IGNORECASE)
+_TELLING = 8  # words, below which a likeness to the case may be chance
+_NUMBERED = 10  # paragraphs in sequence, which is more than a list
+_YEAR_AFTER = re.compile(r"\s*\((?:[^()]{0,40} )?(\d{4})\)(?!\s*\d)")
 
-Finding = tuple[str, str]  # a status and its evidence
+Pin = tuple[int, int, int]  # the first and last page cited, and the case's first
+Finding = tuple[str, str]  # a status and its evidence; with "found", a remark on what is short of a fault
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,11 @@ class Check:
 
     @property
     def status(self) -> str:
-        return self.findings[0][0] if self.findings else "found"
+        return self.statuses[0]
+
+    @property
+    def statuses(self) -> list[str]:
+        return [status for status, _ in self.findings if status != "found"] or ["found"]
 
     @property
     def evidence(self) -> str:
@@ -63,50 +67,38 @@ class DraftCheck:
     def __init__(self, snapshot: Snapshot, text: str) -> None:
         self._snapshot, self._text, self._tokens = snapshot, text, draft_tokens(text)
         self._references = find_references(self._tokens)
+        self._quoting = Quoting(self._tokens, self._references)
         self._source = cache(lambda number: Source(snapshot.text(number)))
         self._history = cache(lambda number: adverse_history(snapshot, number))
 
     def checks(self) -> list[Check]:
         """Every full citation, and every short one that has a pin or a quotation."""
-        quoted: dict[Reference, list[Quotation]] = {}
+        quoted: dict[Reference, list[Attribution]] = defaultdict(list)
         for quotation in find_quotations(self._text):
-            if reference := self._source_of(quotation):
-                quoted.setdefault(reference, []).append(quotation)
-        wanted = (each for each in self._references if each.is_full or each.pages or each.paragraph or each in quoted)
-        checks = ((each, self._check(each, quoted.get(each, []))) for each in wanted)
+            if likeliest := max(self._quoting.candidates(quotation), key=self._is_in_the_case, default=None):
+                quoted[likeliest.reference].append(likeliest)
+        wanted = (each for each in self._references if each.is_full or each.pages or each.paragraph or quoted[each])
+        checks = ((each, self._check(each, quoted[each])) for each in wanted)
         # A bare name that is no indexed case is not a citation: it is often the draft's own caption.
-        return [check for each, check in checks if each.keys or check.case or each in quoted]
+        return [check for each, check in checks if each.keys or check.case or any(one.is_firm for one in quoted[each])]
 
-    def _source_of(self, quotation: Quotation) -> Reference | None:
-        """The citation right after a quotation or in its footnote, else the last before it in its sentence."""
-        place = bisect_right(self._references, quotation.start, key=lambda each: each.start)
-        after = next((each for each in self._references[place:] if each.start >= quotation.end), None)
-        if after and _QUOTE_TO_CITATION.fullmatch(self._text, quotation.end, after.start):
-            return after
-        if mark := _NOTE_MARK.match(self._text, quotation.end):
-            note = self._text.find(f"\n{mark[1]} ", quotation.end)
-            cited = next((each for each in self._references[place:] if each.start > note), None)
-            if cited and note >= 0 and _QUOTE_TO_CITATION.fullmatch(self._text, note + 1, cited.start):
-                return cited
-        if not place or self._references[place - 1].end > quotation.start:
-            return None
-        before, tokens = self._references[place - 1], self._tokens
-        first, last = locate(
-            tokens.sentence_bounds, tokens.starts.searchsorted([before.end - 1, quotation.start]).clip(1) - 1
-        )
-        between = self._text[before.end : quotation.start]
-        return (
-            before
-            if first == last and not re.search(r"§|\b(?:section|clause|article|statute|Act)\b", between)
-            else None
-        )
+    def _is_in_the_case(self, quoted: Attribution) -> bool:
+        numbers = resolve(self._snapshot, quoted.reference)
+        return any(self._source(number).find(quoted.quotation.text) for number in numbers)
 
-    def _check(self, reference: Reference, quotations: list[Quotation]) -> Check:
-        numbers = resolve(self._snapshot, reference)
+    def _other_year(self, reference: Reference, case: Caption) -> bool:
+        """A report may be of the year after the decision, or of the term before it."""
+        year = _YEAR_AFTER.match(self._text, reference.end)
+        return bool(year and case.date and abs(int(year[1]) - case.date.year) > 1)
+
+    def _check(self, reference: Reference, quotations: list[Attribution]) -> Check:
+        cases = {number: self._snapshot.caption(number) for number in resolve(self._snapshot, reference)}
+        # With no citation to compare, a namesake from another year is another case.
+        numbers = [number for number, case in cases.items() if case.citations or not self._other_year(reference, case)]
         if numbers:
             number, findings = min(
                 ((each, list(self._findings(reference, each, quotations))) for each in numbers),
-                key=lambda pair: len(pair[1]),
+                key=lambda pair: sum(status != "found" for status, _ in pair[1]),
             )
         else:
             number, findings = self._missing(reference)
@@ -125,20 +117,26 @@ class DraftCheck:
         for key in reference.keys:
             volume = key.rpartition(" ")[0]
             named = self._snapshot.cases_with("alias", NAME_ALONE + reference.name_key) if reference.name_key else []
-            around = containing_page(self._snapshot, key)
-            for number in [*named, *around]:
+            for number in [*named, *containing_page(self._snapshot, key)]:
                 case = self._snapshot.caption(number)
                 own = [each for each in case.citations if each.rpartition(" ")[0] == volume]
                 if own and (not case.title or names_agree(reference.name, case.title)):
                     return number, [("wrong-page", f"{case.name} begins at {own[0]}."), *self._adverse(number)]
-                if own and number in around:
+                # The next case may begin on this one's last page.
+                if own and number in containing_page(self._snapshot, key, but_last=True):
                     return number, [("name-mismatch", f"That page is within {case.name}, {own[0]}.")]
         return -1, [("not-in-index", "")]
 
-    def _findings(self, reference: Reference, number: int, quotations: list[Quotation]) -> Iterator[Finding]:
+    def _findings(self, reference: Reference, number: int, quotations: list[Attribution]) -> Iterator[Finding]:
         case = self._snapshot.caption(number)
         if case.title and not names_agree(reference.name, case.title):
-            yield "name-mismatch", f"That citation is {case.title}."
+            yield "name-mismatch", f"That citation is {case.title.removesuffix('.')}."
+        elif case.date and self._other_year(reference, case):
+            yield "found", f"It was decided in {case.date.year}."
+        if reference.is_full and reference.keys and not case.citations:
+            yield "found", "Only the name is checked: the indexed copy gives no citation."
+        if reference.paragraph and reference.paragraph > (most := self._most_paragraphs(number)):
+            yield "wrong-page", f"The case has no more than {most} paragraphs."
         yield from self._adverse(number)
         pages = self._pinned_pages(reference, case, number)
         last = last_page(self._snapshot, number, reference.keys[0]) if reference.pages and reference.keys else None
@@ -147,11 +145,19 @@ class DraftCheck:
             if reference.pages[0] < first or (last and reference.pages[0] > last):
                 yield "wrong-page", f"The case begins at page {first}" + (f" and ends by {last}." if last else ".")
                 pages = None
-        for quotation in quotations:
-            yield from self._quotation_findings(reference, number, quotation, pages)
+        for quoted in quotations:
+            yield from self._quotation_findings(quoted, number, pages)
 
-    def _pinned_pages(self, reference: Reference, case: Caption, number: int) -> tuple[int, int, int] | None:
-        """The pin and the case's first page, if the case's star pages are those of the report cited."""
+    def _most_paragraphs(self, number: int) -> float:
+        """No limit unless the case numbers them. Its own numbers may run higher than a count of its line breaks."""
+        case = Excerpts.of_case(self._snapshot, number)
+        opens = case.sentences.opens_paragraph
+        numbers = paragraph_numbers(case.text, case.sentences.offsets[opens], case.sentences.parts[opens])
+        highest = max(filter(None, numbers), default=0)
+        return max(highest, len(numbers)) if highest >= _NUMBERED else math.inf
+
+    def _pinned_pages(self, reference: Reference, case: Caption, number: int) -> Pin | None:
+        """The pin, if the case's star pages are those of the report cited."""
         key = reference.keys[0] if reference.keys else ""
         star = STAR_PAGE.search(self._source(number).tokens.text) if reference.pages and key in case.citations else None
         first = int(key.rpartition(" ")[2]) if star else 0
@@ -164,23 +170,20 @@ class DraftCheck:
                 f"{each.treatment.capitalize()}{' in part' * each.in_part} by {each.case.name}: “{each.sentence}”",
             )
 
-    def _quotation_findings(
-        self, reference: Reference, number: int, quotation: Quotation, pages: tuple[int, int, int] | None
-    ) -> Iterator[Finding]:
-        source = self._source(number)
-        places = source.find(quotation.text)
-        if not places:
-            nearest = source.nearest(quotation.text)
-            yield (
-                "misquoted",
-                f"The case says: “{nearest}”" if nearest else f"Nothing like “{quotation.text}” is in the case.",
-            )
+    def _quotation_findings(self, quoted: Attribution, number: int, pages: Pin | None) -> Iterator[Finding]:
+        (quotation, reference, is_firm), source = quoted, self._source(number)
+        if not (places := source.find(quotation.text)):
+            if nearest := source.nearest(quotation.text):
+                is_firm |= len(quotation.text.split()) >= _TELLING
+                yield "misquoted" if is_firm else "found", f"The case says: “{nearest}”"
+            elif quotation.is_marked:
+                yield "misquoted" if is_firm else "found", f"Nothing like “{quotation.text}” is in the case."
             return
+        if all(lost := [source.lost_negation(quotation.text, *place) for place in places]):
+            yield "found", f"The quotation leaves out “{lost[0]}”."
         excerpts, starts = Excerpts.of_case(self._snapshot, number), source.tokens.starts
         spots = [excerpts.place(first, int(starts[first])) for first, _ in places]
-        is_acknowledged = _ACKNOWLEDGED.search(
-            self._text, max(min(quotation.start, reference.start) - 80, 0), reference.end + 70
-        )
+        is_acknowledged = self._quoting.names_a_separate_opinion(quoted)
         if not is_acknowledged and all(spot.part in [part.label for part in _NOT_THE_COURT] for spot in spots):
             yield "not-the-majority", f"“{quotation.text}” is from the {spots[0].part}."
         if pages:

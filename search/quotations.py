@@ -1,6 +1,7 @@
 """Quotations in a draft, and finding them in a case."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -13,6 +14,8 @@ from ..analyzers.tokens import Tokens
 _QUOTED = re.compile(r"""“([^“”]{12,4000})”|(?<![\w"])"([^\s"][^"]{11,4000})"|‘((?:[^‘’]|’(?=\w)){12,4000})’(?!\w)""")
 # What a writer may change: an ellipsis, and anything in brackets together with the word that it is part of.
 _ALTERED = re.compile(r"""(?:\.\s?){3,4} | … | (?:\*\s?){3} | [\w'’]* \[[^\]]*\] [\w'’]*""", re.VERBOSE)
+_BLOCK = re.compile(r""":[ \t]*\n\s*+ (?!["“‘]) ( (?: [^\n] | \n(?![ \t]*\n) ){80,4000}+ ) (?=\s*$|\n)""", re.VERBOSE)
+_NEGATIONS = ("no", "not", "never", "cannot", "neither", "nor")
 _LEAST_WORDS = 4
 _LONGEST_OMISSION = 400  # words
 
@@ -22,11 +25,13 @@ class Quotation:
     start: int
     end: int
     text: str
+    is_marked: bool = True  # a block set off after a colon has no quotation marks
 
 
 def find_quotations(text: str) -> list[Quotation]:
     found = (Quotation(*match.span(), match[match.lastindex or 0]) for match in _QUOTED.finditer(text))
-    return [each for each in found if len(each.text.split()) >= _LEAST_WORDS]
+    blocks = (Quotation(*match.span(1), " ".join(match[1].split()), is_marked=False) for match in _BLOCK.finditer(text))
+    return [each for each in (*found, *blocks) if len(each.text.split()) >= _LEAST_WORDS]
 
 
 class Source:
@@ -50,6 +55,12 @@ class Source:
             word * (not (word.isdigit() and len(word) > 2 and word not in quotation)) for word in self._words
         ]
         return _places(self._words, pieces) or _places(without_pages, pieces)
+
+    def lost_negation(self, quotation: str, first: int, end: int) -> str:
+        """A "not" or the like, where that is about all that a quotation of these tokens leaves out."""
+        kept = Tokens(quotation).spelled()
+        lost = Counter(self._words[first:end]) - Counter(kept)
+        return next((word for word in _NEGATIONS if lost[word]), "") if end - first - len(kept) <= 3 else ""
 
     def nearest(self, quotation: str) -> str:
         """The case's words that are most like a quotation, if any are much like it."""

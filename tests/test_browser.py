@@ -38,6 +38,7 @@ def page(address):
 
 def test_search(page):
     page.goto("/")
+    expect(page.get_by_role("searchbox")).to_be_focused()
     page.keyboard.type("landlord\n")
     chips = page.locator("#added .chip")
     expect(page.locator(".flag").first).to_contain_text("Overruled by Harlow v. Pike")

@@ -100,6 +100,11 @@ def test_title(head, title):
     assert read(f"{head}\n…").title == title
 
 
+def test_a_title_that_the_markup_cuts_short_is_read_from_the_text():
+    page = f"<p class='parties'>LANE CO.<br>v.</p><p class='docket'>MARSH</p><p>{PROSE}</p>"
+    assert read_case(page.encode(), ".html").title == "LANE CO. v. MARSH"
+
+
 def test_a_british_judgment_has_one_court_in_either_format():
     lines = ["IN THE HIGH COURT OF JUSTICE", "CHANCERY DIVISION", "PATENTS COURT", PROSE]
     xml = (

@@ -214,6 +214,13 @@ def test_archives_and_the_same_judgment_twice(tmp_path):
     assert sorted(hit.id for hit in Library(tmp_path / "index").search("fiction")) == ["a", "c"]
 
 
+def test_of_two_copies_the_one_with_a_citation_is_listed(build):
+    long = " ".join((SAMPLE / "draft.txt").read_text("utf-8").split()[30:])
+    long += " ".join(reversed(long.split()))
+    library = Library(build({"a": long, "reported": f"5 U.S. 88\n\n{long}"}, models=False))
+    assert [hit.id for hit in library.search("mould")] == ["reported"]
+
+
 @pytest.mark.parametrize(
     ("name", "data", "remedy"),
     [

@@ -18,6 +18,7 @@ IPC, CRPC = "Indian Penal Code", "Code of Criminal Procedure"
         ),
         ("sections 3 to 5 of the Indian Evidence Act, 1872", [f"Evidence Act § {n}" for n in (3, 4, 5)]),
         ("Order VII Rule 11 of the C.P.C.", ["Code of Civil Procedure order 7 rule 11"]),
+        ("Section 26 of title 2 of the Liquor Act; section 27, title 2, under which", []),
         ("42 USC §1983; 42 U. S. C. 1983; section 1983 of title 42", ["42 U.S.C. § 1983"] * 3),
         (
             "28 U.S.C. §§ 1291 and 1294, 42 U.S.C. § 2000e-2(a)",

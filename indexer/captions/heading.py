@@ -54,7 +54,8 @@ def with_heading(case: Case) -> Case:
     labelled = {match[1].lower(): match[2] for match in map(_LABELLED.match, reversed(head)) if match}
     own_lines = takewhile(lambda line: not _LISTS_OTHER_CASES.search(line), head)
     citations = tuple(dict.fromkeys([*citations_in("\n;".join(filter(_only_cites, own_lines))), *case.citations]))
-    title = case.title or labelled.get("title") or labelled.get("case name") or find_title(head)
+    given = "" if case.title.endswith(" v.") else case.title  # publishers' markup can stop short
+    title = given or labelled.get("title") or labelled.get("case name") or find_title(head) or case.title
     date = case.date or find_date(
         head, lines, _lines(case.text[-300:])[-4:], day_first=any(map(_WRITES_DAY_FIRST.search, citations))
     )
