@@ -1,6 +1,7 @@
 """The links found from the text alone, against CourtListener's `opinions_cited`; and the speed, against eyecite's."""
 
 import json
+import logging
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +14,8 @@ from noteup.indexer.graph import Graph
 from noteup.indexer.snapshot import Snapshot
 
 from .common import seconds
+
+logging.getLogger("eyecite").setLevel(logging.ERROR)
 
 
 def link_rows(cases: Path, index: Path) -> Iterator[list[Any]]:

@@ -34,6 +34,10 @@ def _shown(hits: Any) -> Any:
     return [(hit.case, hit.snippet) for hit in hits]
 
 
+def _case_page(library: Library, case: str) -> Any:
+    return library.reading(case), library.similar(case), library.cited_by(case, latest=50)
+
+
 def _search(inputs: str) -> Feature:
     return Feature(inputs, lambda library, query: _shown(library.search(query)), "/api/search?q={}", "search")
 
@@ -61,7 +65,7 @@ FEATURES = {
     ),
     "Check a draft": Feature("drafts", Library.check_draft, "/api/check-draft", "check-draft"),
     "Show a case": Feature("cases", Library.case, "/api/case/{}", "show"),
-    "Case page": Feature("cases", lambda library, case: (library.reading(case), library.similar(case)), "/case/{}", ""),
+    "Page of a much-cited case": Feature("cases", _case_page, "/case/{}", ""),
     "Cited by, of much-cited cases": Feature("cases", Library.cited_by, "/api/cited-by/{}", "cited-by"),
     "Catchphrases": Feature("cases", lambda library, case: library.catchphrases([case]), "", "catchphrases"),
     "Related terms": Feature(

@@ -43,6 +43,8 @@ def query_rows(engines: dict[str, Any], drafts: list[str]) -> Iterator[list[str]
     engines["Noteup"].words("xqzv")  # a word that no index holds loads the dictionary
     for task, (method, queries) in tasks.items():
         able = {name: getattr(engine, method) for name, engine in engines.items() if hasattr(engine, method)}
+        if queries[0] == "of the":
+            able.pop("Whoosh", None)  # it does not index stop words
         yield compared(task, mean_times(able, queries), list(engines))
 
 
