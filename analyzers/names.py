@@ -1,6 +1,7 @@
 """Case names in a text: the words on each side of `v.`"""
 
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -81,15 +82,17 @@ def _side(tokens: Tokens, middles: Ints, step: int) -> tuple[Ints, Ints]:
     return farthest, telling
 
 
+@lru_cache(1 << 14)
 def names_agree(written: str, title: str) -> bool:
     """Whether a case could be cited under this name: each party shares a telling word, abbreviations allowed.
 
     >>> [names_agree(name, "ERIE RAILROAD CO. v. TOMPKINS") for name in ("Erie R. Co. v. Tompkins", "Erie v. Lane")]
     [True, False]
     """
-    known = [word for word in split_words(title) if word not in FILLERS and word != "v"]
-    initials = "".join(word[0] for word in [*known, " ", *split_words(title)])
-    known += map("".join, pairwise(split_words(title)))  # De Jonge, DeJonge
+    words = split_words(title)
+    known = [word for word in words if word not in FILLERS and word != "v"]
+    initials = "".join(word[0] for word in [*known, " ", *words])
+    known += map("".join, pairwise(words))  # De Jonge, DeJonge
     parties = (party.split() for party in " ".join(split_words(written)).split(" v "))
 
     def agrees(party: list[str]) -> bool:
@@ -97,7 +100,7 @@ def names_agree(written: str, title: str) -> bool:
         return (
             not telling
             or any(_same_word(word, known) or (len(word) > 1 and word in initials) for word in telling)
-            or any(len(words) > 1 and "".join(word[0] for word in words) in known for words in (party, telling))
+            or any(len(each) > 1 and "".join(word[0] for word in each) in known for each in (party, telling))
         )
 
     return all(map(agrees, parties))

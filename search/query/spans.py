@@ -73,7 +73,14 @@ def in_sequence(words: Sequence[Ints], case_bounds: Ints) -> Spans:
     rarest = words[order[0]]
     firsts = rarest[rarest.searchsorted(rarest.dtype.type(order[0])) :] - order[0]
     for place in order[1:]:
-        firsts = firsts[contains(words[place], firsts + place)]
+        firsts = _common(firsts + place, words[place]) - place
     lasts = firsts + (len(words) - 1)
     whole = lasts < case_bounds.take(case_bounds.searchsorted(firsts, "right"))
     return Spans(firsts[whole], lasts[whole])
+
+
+def _common(fewer: Ints, more: Ints) -> Ints:
+    """Sorting both together beats a binary search for each, unless one is far the longer."""
+    if len(more) < 6 * len(fewer):
+        return np.intersect1d(fewer, more, assume_unique=True)
+    return fewer[contains(more, fewer)]
