@@ -49,7 +49,10 @@ def main() -> None:
 
         engines = {name: engine() for name, engine in ENGINES.items() if name != "Whoosh"}
         builds = build_engines(engines, cases_of("synthetic", scratch), scratch)
-        print_table(["Synthetic", *engines], [compared("`index --no-models`", builds, list(engines)), *query_rows(engines, drafts)])
+        print_table(
+            ["Synthetic", *engines],
+            [compared("`index --no-models`", builds, list(engines)), *query_rows(engines, drafts)],
+        )
 
 
 if __name__ == "__main__":
