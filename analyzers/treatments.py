@@ -34,7 +34,8 @@ def _cue(pattern: str) -> re.Pattern[str]:
 
 _CUES = {
     "overruled": _cue(
-        r"""CASE IS over-?ruled (?! _(?:by|in)_ (?:the_\w+_in_)? [@#] ) | WE over-?rule_ OBJECT
+        r"""CASE IS over-?ruled (?! _by_(?!us\b|this_(?:judgment|decision)) | _in_ (?:the_\w+_(?:in|of)_)? [@#] )
+          | WE over-?rule_ OBJECT
           | CASE WE over-?rule_(?:it|them|the_same)
           | ^[^@#]* @ [^@#]{0,300} \b(?: (?P<that>that_(?:case|decision)) | it )_ IS over-?ruled"""
     ),
@@ -46,7 +47,7 @@ _CUES = {
     "doubted": _cue(
         r"""CASE (?: IS (?:disapproved|doubtful|open_to_doubt|no_longer_good_law) | should_(?:now_)?be_over-?ruled
                    | \b(?:was|were|is)_(?:wrongly|not_correctly)_decided | \b(?:doubted|disapproved)\W*$
-                   | (?:cannot|can_no_longer)_be_(?:followed|supported) | cannot_survive
+                   | (?:cannot|can_no_longer)_be_(?:followed|supported) | cannot_survive | IS over-?ruled_by
                    | (?: can_no_longer_be_\w+ed_(?:as_)? | is_no_longer_ ) (?:an?_)? (?:controlling|authorit|binding)
                    | \b(?:was|were|been)_ ADVERBS over-?ruled )
           | \b (?: (?:doubt|question)_(?:whether_|the_(?:correctness|soundness)_of_)? | disapprove_(?:of_)?
@@ -67,8 +68,8 @@ _CUES = {
 }
 _ONLY_SUPPOSED = _cue(
     r"""\b (?: (?<!doubt_)whether | unless | until | urge[sd]? | contend\w* | argue[sd]? | ask\w* | said_that
-             | submi(?:ts?|tted) | not_(?:be_)?(?:to_)?(?:say|think|hold) ) \b
-      | \bif_[@#]_(?:is|be|were)_(?:to_be_)?over | \?"""
+             | till | whenever | (?:so|as)_long_as | submi(?:ts?|tted) | not_(?:be_)?(?:to_)?(?:say|think|hold) ) \b
+      | \b (?:if|when|once|where)_ (?:[\w@#]+_){1,4} (?:is|are|be|were)_(?:to_be_)?over | \?"""
 )
 _ANOTHER_COURT = _cue(
     r"""\b (?: court_below | (?:state|appellate|district|trial|high|lower|circuit)_court | court_of_appeals?
@@ -83,7 +84,9 @@ _CONTRASTED = _cue(
              | reasons?_(?:\w+_)?in )_ (?:[a-z]+_){0,4} (?: [@#][,;]?_(?:and_)? )* @"""
 )
 _POINTS_BACK = _cue(
-    r"\b (?: (?:that|this|the_said)_(?:case|decision|ruling) | (?P<many>(?:those|these)_(?:cases|decisions)) | ^it ) \b"
+    r"""\b (?: (?:that|this|the_said)_(?:case|decision|ruling) | (?P<many>(?:those|these)_(?:cases|decisions))
+             | ^it (?! _(?:is|was)_(?:[\w-]+_){1,3}(?:that|to)_(?!(?:th\w+_)?extent) ) ) \b  # not "It is settled that"
+    """
 )
 _IN_PART = _cue(
     r"\b (?: in_part | partly | to_(?:the|that|this)_extent | so_?far_as | insofar | so_much_of | on_this_point ) \b"
