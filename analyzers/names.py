@@ -50,10 +50,7 @@ def find_names(tokens: Tokens) -> list[CaseName]:
 
 def _side(tokens: Tokens, middles: Ints, step: int) -> tuple[Ints, Ints]:
     """The farthest token of each party, and its (names, 2) nearest telling terms, or -1."""
-    is_filler, is_signal = (
-        tokens.words_among(FILLERS),
-        tokens.words_among(_SIGNALS),
-    )
+    is_filler, is_signal = tokens.words_among(FILLERS), tokens.words_among(_SIGNALS)
     sentence = tokens.sentence_bounds.searchsorted(middles, "right")
     low, high = tokens.sentence_bounds[sentence - 1], tokens.sentence_bounds[sentence]
     if step < 0:  # a caption may put each party on its own line

@@ -9,7 +9,7 @@ from functools import cache
 
 from ..analyzers.names import names_agree
 from ..analyzers.parts import Part
-from ..analyzers.pins import STAR_PAGE, paragraph_numbers, star_page
+from ..analyzers.pins import STAR_PAGE, star_page
 from ..analyzers.references import Reference, find_references
 from ..indexer.case import Caption
 from ..indexer.graph import resolve
@@ -65,10 +65,11 @@ class Check:
 
 class DraftCheck:
     def __init__(self, snapshot: Snapshot, text: str) -> None:
-        self._snapshot, self._text, self._tokens = snapshot, text, draft_tokens(text)
-        self._references = find_references(self._tokens)
-        self._quoting = Quoting(self._tokens, self._references)
+        self._snapshot, self._text, tokens = snapshot, text, draft_tokens(text)
+        self._references = find_references(tokens)
+        self._quoting = Quoting(tokens, self._references)
         self._source = cache(lambda number: Source(snapshot.text(number)))
+        self._places = cache(lambda number, quotation: self._source(number).find(quotation.text))
         self._history = cache(lambda number: adverse_history(snapshot, number))
 
     def checks(self) -> list[Check]:
@@ -84,7 +85,7 @@ class DraftCheck:
 
     def _is_in_the_case(self, quoted: Attribution) -> bool:
         numbers = resolve(self._snapshot, quoted.reference)
-        return any(self._source(number).find(quoted.quotation.text) for number in numbers)
+        return any(self._places(number, quoted.quotation) for number in numbers)
 
     def _other_year(self, reference: Reference, case: Caption) -> bool:
         """A report may be of the year after the decision, or of the term before it."""
@@ -150,9 +151,7 @@ class DraftCheck:
 
     def _most_paragraphs(self, number: int) -> float:
         """No limit unless the case numbers them. Its own numbers may run higher than a count of its line breaks."""
-        case = Excerpts.of_case(self._snapshot, number)
-        opens = case.sentences.opens_paragraph
-        numbers = paragraph_numbers(case.text, case.sentences.offsets[opens], case.sentences.parts[opens])
+        numbers = Excerpts.of_case(self._snapshot, number).numbering()
         highest = max(filter(None, numbers), default=0)
         return max(highest, len(numbers)) if highest >= _NUMBERED else math.inf
 
@@ -172,7 +171,7 @@ class DraftCheck:
 
     def _quotation_findings(self, quoted: Attribution, number: int, pages: Pin | None) -> Iterator[Finding]:
         (quotation, reference, is_firm), source = quoted, self._source(number)
-        if not (places := source.find(quotation.text)):
+        if not (places := self._places(number, quotation)):
             if nearest := source.nearest(quotation.text):
                 is_firm |= len(quotation.text.split()) >= _TELLING
                 yield "misquoted" if is_firm else "found", f"The case says: “{nearest}”"

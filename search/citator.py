@@ -1,6 +1,8 @@
 """Who cites a case, and whether any has overruled it. It knows only the index, so calls no case good law."""
 
 import re
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from ..analyzers.parts import find_parts
 from ..analyzers.references import Reference
@@ -30,16 +32,21 @@ def cited_by(graph: Graph, number: int, latest: int | None) -> list[Citing]:
     if latest is not None:
         grave = _may_undo(snapshot, number)
         citers = [citer for place, citer in enumerate(citers) if place < latest or citer in grave]
-    found = filter(None, (_read(snapshot, citer, number) for citer in citers))
-    return sorted(found, key=lambda each: -TREATMENTS.index(each.treatment))
+    return sorted(_read_all(snapshot, citers, number), key=lambda each: -TREATMENTS.index(each.treatment))
 
 
-def _read(snapshot: Snapshot, citer: int, number: int) -> Citing | None:
-    tokens, aliases = Tokens(snapshot.text(citer)), set(snapshot.terms_of("alias", number))
+def _read_all(snapshot: Snapshot, citers: list[int], number: int) -> Iterator[Citing]:
+    aliases = set(snapshot.terms_of("alias", number))
 
+    @cache
     def is_meant(reference: Reference) -> bool:
         return not aliases.isdisjoint(aliases_of(reference)) and number in resolve(snapshot, reference)
 
+    return filter(None, (_read(snapshot, citer, number, is_meant) for citer in citers))
+
+
+def _read(snapshot: Snapshot, citer: int, number: int, is_meant: Callable[[Reference], bool]) -> Citing | None:
+    tokens = Tokens(snapshot.text(citer))
     found = list(find_treatments(tokens, find_parts(tokens), is_meant))
     if not found:
         return None
@@ -55,8 +62,8 @@ def _read(snapshot: Snapshot, citer: int, number: int) -> Citing | None:
 
 def adverse_history(snapshot: Snapshot, number: int) -> tuple[Citing, ...]:
     """The cases that overrule or reverse this one. The index lists the candidates, so most cases cost a lookup."""
-    found = (_read(snapshot, citer, number) for citer in sorted(_may_undo(snapshot, number), key=snapshot.id))
-    return tuple(each for each in found if each and each.treatment in ("overruled", "reversed"))
+    found = _read_all(snapshot, sorted(_may_undo(snapshot, number), key=snapshot.id), number)
+    return tuple(each for each in found if each.treatment in ("overruled", "reversed"))
 
 
 def _may_undo(snapshot: Snapshot, number: int) -> set[int]:

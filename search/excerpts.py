@@ -78,13 +78,14 @@ class Excerpts:
 
     def place(self, token: int, offset: int) -> Passage:
         """An empty passage that says where a token, which starts at this offset, stands."""
-        opens, parts = self.sentences.opens_paragraph, self.sentences.parts
-        part = Part(int(parts[locate(self.sentence_bounds, token)]))
-        paragraph = int(locate(self.paragraph_bounds, token))
-        numbered = paragraph_numbers(
-            self.text, self.sentences.offsets[opens][: paragraph + 1], parts[opens][: paragraph + 1]
-        )[-1]
-        return Passage("", offset, paragraph + 1, part.label, numbered, star_page(self.text, offset))
+        part = Part(int(self.sentences.parts[locate(self.sentence_bounds, token)]))
+        paragraph = int(locate(self.paragraph_bounds, token)) + 1
+        return Passage("", offset, paragraph, part.label, self.numbering(paragraph)[-1], star_page(self.text, offset))
+
+    def numbering(self, count: int | None = None) -> list[int | None]:
+        """The number that the text itself gives each paragraph, or each of the first `count`."""
+        opens = self.sentences.opens_paragraph
+        return paragraph_numbers(self.text, self.sentences.offsets[opens][:count], self.sentences.parts[opens][:count])
 
 
 class Stretch:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..analyzers.parts import Part
-from ..analyzers.pins import paragraph_numbers
 from ..analyzers.references import find_references
 from ..analyzers.tokens import Tokens
 from ..indexer.graph import resolve
@@ -37,7 +36,7 @@ def lay_out(snapshot: Snapshot, number: int, places: list[Spans]) -> Reading:
     text, sentences = excerpts.text, excerpts.sentences
     tokens = Tokens(text, set(excerpts.mended.tolist()))
     offsets, parts = sentences.offsets[sentences.opens_paragraph], sentences.parts[sentences.opens_paragraph]
-    columns = paragraph_spans(text, offsets), parts.tolist(), paragraph_numbers(text, offsets, parts)
+    columns = paragraph_spans(text, offsets), parts.tolist(), excerpts.numbering()
     blocks = [Block(*span, Part(part).label, numbered) for span, part, numbered in zip(*columns, strict=True)]
 
     marked = marked_tokens(places)

@@ -29,7 +29,8 @@ class Search:
         tree = parse(query)
         named = named_cases(self._snapshot, query.strip('"“” ')) if isinstance(tree, Phrase | None) else []
         self._words = [] if tree else split_words(query)
-        self._tree = rewritten(tree, self._with_parallels) if tree and ":" in query else tree
+        self._has_fields = ":" in query  # most queries have none, and are spared two walks of the tree
+        self._tree = rewritten(tree, self._with_parallels) if tree and self._has_fields else tree
         self.scores, self.matched = self._exact(self._tree) if self._tree else self._ranked(expand and not named, drop)
         if named:
             self.scores[named] += self.scores.max() + 1
@@ -67,7 +68,7 @@ class Search:
     def _exact(self, tree: Node) -> tuple[Floats, Flags]:
         matchers = matchers_of(self._snapshot)
         matched = self._matching(matchers, tree)
-        if ":" in self.query and any(isinstance(leaf, Dates) for leaf in leaves(tree)):
+        if self._has_fields and any(isinstance(leaf, Dates) for leaf in leaves(tree)):
             at_any_date = rewritten(tree, lambda leaf: Dates(None, None) if isinstance(leaf, Dates) else leaf)
             missed = self._matching(matchers, at_any_date) & ~matched
             self.undated = int((missed & (self._snapshot.dates == UNDATED)).sum())
