@@ -4,15 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import _quiet  # noqa: F401
-from .catchphrases import Catchphrase, Catchphrases
-from .citations import Citation, find_citations
-from .concepts import Concept, Concepts
+from .cases.citations import Citation, find_citations
+from .cases.references import find_references
+from .catchphrases.model import Catchphrase, Catchphrases
+from .concepts.model import Concept, Concepts
 from .errors import NoteupError
-from .parts import Part
-from .references import find_references
-from .statutes import find_provisions
-from .themes import Themes
-from .tokens import Tokens
+from .statutes.resolve import find_provisions
+from .structure.parts import Part
+from .text.tokens import Tokens
+from .themes.model import Themes
 
 if TYPE_CHECKING:
     from .analysis import (

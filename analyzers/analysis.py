@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 from whoosh.analysis import Filter, Token, Tokenizer
 
-from .catchphrases import HEADLINE, Catchphrases
-from .citations import citation_key, find_citations
-from .concepts import Concepts
-from .corpus import Corpus
-from .lexicon import lemma
+from .cases.citations import citation_key, find_citations
+from .catchphrases.model import HEADLINE, Catchphrases
+from .concepts.model import Concepts
+from .mining.corpus import Corpus
+from .mining.vocabulary import Vocabulary
 from .reference import ModelFolder
-from .spelling import keyword
-from .statutes import find_provisions, section_of
-from .tokens import Tokens
-from .vocabulary import Vocabulary
+from .statutes.resolve import find_provisions, section_of
+from .text.folding import keyword
+from .text.lemmas import lemma
+from .text.tokens import Tokens
 
 # No word is spelled like these. Each shares the position of the word that opens the sentence or paragraph.
 SENTENCE_MARK, PARAGRAPH_MARK = "¶s", "¶p"

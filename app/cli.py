@@ -6,10 +6,11 @@ from typing import Any
 
 import click
 
-from ..analyzers.errors import NoteupError, UsageError
-from ..indexer.manifest import latest_generation
-from . import catchphrases, citing, concepts, demo, indexing, searching, serving, training
-from .output import notice
+from noteup.analyzers.errors import NoteupError, UsageError
+from noteup.indexer.commit.manifest import latest_generation
+
+from .commands import catchphrases, citing, concepts, demo, indexing, searching, serving, training
+from .output.formats import notice
 
 
 class _Commands(click.Group):

@@ -8,13 +8,13 @@ from typing import Any
 import ir_measures
 import numpy as np
 
-from noteup.analyzers.arrays import bounds_of, owners
-from noteup.analyzers.catchphrase_training import tags_for
-from noteup.analyzers.corpus import Corpus
-from noteup.analyzers.crf import CRF, INSIDE, Sentences
-from noteup.analyzers.vocabulary import Vocabulary
+from noteup.analyzers.arrays.ranges import bounds_of, owners
+from noteup.analyzers.catchphrases.crf import CRF, INSIDE, Sentences
+from noteup.analyzers.catchphrases.training import tags_for
+from noteup.analyzers.mining.corpus import Corpus
+from noteup.analyzers.mining.vocabulary import Vocabulary
 from noteup.indexer import train_catchphrases, update_index
-from noteup.indexer.gold import read_gold, split_phrases
+from noteup.indexer.inputs.gold import read_gold, split_phrases
 from noteup.search import Library
 
 from .common import texts_in

@@ -10,8 +10,8 @@ from typing import Any
 import eyecite
 
 from noteup.analyzers import Tokens, find_citations
-from noteup.indexer.graph import Graph
-from noteup.indexer.snapshot import Snapshot
+from noteup.indexer.snapshot.graph import Graph
+from noteup.indexer.snapshot.snapshot import Snapshot
 
 from .common import seconds
 

@@ -15,7 +15,7 @@ from typing import Any
 
 import psutil
 
-from noteup.analyzers.lexicon import STOP_WORDS
+from noteup.analyzers.text.lemmas import STOP_WORDS
 from noteup.indexer import read_file, update_index
 
 from .synthetic import write_synthetic

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 import httpx
 
-from noteup.app.demo import SAMPLE
+from noteup.app.commands.demo import SAMPLE
 from noteup.indexer import read_file, update_index
 from noteup.search import Library
 

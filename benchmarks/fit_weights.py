@@ -14,14 +14,14 @@ from tempfile import TemporaryDirectory
 import ir_measures
 import numpy as np
 
-from noteup.analyzers.arrays import Floats
+from noteup.analyzers.arrays.ranges import Floats
 from noteup.indexer import remove_cases, update_index
-from noteup.indexer.snapshot import Snapshot
+from noteup.indexer.snapshot.snapshot import Snapshot
 from noteup.search.collection import Collection
-from noteup.search.comparison import Comparison
-from noteup.search.draft import Draft
-from noteup.search.methods import WEIGHTS_FILE, PaperMethod, longness
-from noteup.search.signals import SIGNALS, measure
+from noteup.search.precedents.comparison import Comparison
+from noteup.search.precedents.draft import Draft
+from noteup.search.precedents.signals import SIGNALS, measure
+from noteup.search.precedents.weights import WEIGHTS_FILE, PaperMethod, longness
 
 from .common import data_folder, indexed, print_table, texts_in
 

@@ -9,7 +9,7 @@ import ir_measures
 from ir_measures import AP, RR, P, R
 
 from noteup.indexer import train_categories
-from noteup.indexer.readers.pairs import read_pairs
+from noteup.indexer.inputs.pairs import read_pairs
 from noteup.search import Library
 
 from .catchphrases import catchphrase_rows

@@ -7,17 +7,18 @@ from pathlib import Path
 import numpy as np
 import tantivy
 
-from noteup.analyzers import Tokens, arrayfile
-from noteup.analyzers.arrays import run_bounds
-from noteup.analyzers.keys import ngrams
+from noteup.analyzers import Tokens
+from noteup.analyzers.arrays import file as arrayfile
+from noteup.analyzers.arrays.ranges import run_bounds
+from noteup.analyzers.text.hashing import ngrams
 from noteup.indexer import read_file
-from noteup.indexer.batches import BATCH_BYTES
-from noteup.indexer.field import Field
-from noteup.indexer.snapshot import Snapshot
-from noteup.indexer.workers import Workers
+from noteup.indexer.build.batches import BATCH_BYTES
+from noteup.indexer.build.workers import Workers
+from noteup.indexer.segment.field import Field
+from noteup.indexer.snapshot.snapshot import Snapshot
 from noteup.search.collection import Collection
-from noteup.search.draft import Draft
-from noteup.search.passages import GRAM_WEIGHTS, PassageMatch
+from noteup.search.precedents.draft import Draft
+from noteup.search.precedents.passages import GRAM_WEIGHTS, PassageMatch
 
 
 def index_words(cases: Path, folder: Path) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory
 
-from noteup.indexer.snapshot import Snapshot
+from noteup.indexer.snapshot.snapshot import Snapshot
 
 from .common import (
     cases_of,

@@ -1,14 +1,15 @@
 """Files in, an index out: readers, segments, the Whoosh codec and commits."""
 
-from ..analyzers.errors import NoteupError
+from noteup.analyzers.errors import NoteupError
+
+from .build.report import Report
+from .build.update import remove_cases, update_index
 from .case import Caption, Case
-from .drafts import read_drafts
-from .lookup import AmbiguousCaseError, UnknownCaseError
+from .commit.verify import verify_index
+from .inputs.drafts import read_drafts
+from .models.supervised import train_catchphrases, train_categories
 from .readers import read_file
-from .report import Report
-from .supervised import train_catchphrases, train_categories
-from .update import remove_cases, update_index
-from .verify import verify_index
+from .snapshot.lookup import AmbiguousCaseError, UnknownCaseError
 
 __all__ = [
     "AmbiguousCaseError",

@@ -5,7 +5,7 @@ from typing import Any
 from whoosh import columns, fields
 from whoosh.index import IndexError as WhooshIndexError
 
-from ..analyzers.analysis import CitationAnalyzer, KeywordTokenizer, LegalTokenizer, StatuteAnalyzer
+from noteup.analyzers.analysis import CitationAnalyzer, KeywordTokenizer, LegalTokenizer, StatuteAnalyzer
 
 
 class CaseSchema(fields.Schema):

@@ -3,19 +3,21 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ..analyzers.errors import NoteupError, UsageError
-from .checking import Check
+from noteup.analyzers.errors import NoteupError, UsageError
+
+from .citator.checking import Check
 from .filters import Filter
-from .hits import Hits
+from .hits.page import Hits
 from .library import Info, Library
-from .methods import PaperMethod
+from .plugins.reranker import Reranker
+from .precedents.weights import PaperMethod
 from .query import QueryError
-from .reranker import Reranker
 from .results import Added, Citing, Evidence, Hit, Judgment, Paragraph, Passage, Precedent, Profile, Ranking, Reason
 from .thesaurus import Thesaurus
 
 if TYPE_CHECKING:
-    from .plugins import ConnectorsPlugin, ExpansionPlugin
+    from .plugins.connectors import ConnectorsPlugin
+    from .plugins.expansion import ExpansionPlugin
 
 __all__ = [
     "Added",
@@ -49,4 +51,5 @@ def __getattr__(name: str) -> Any:
     """The Whoosh plugins load on first use: importing Whoosh takes longer than a search."""
     if name not in __all__:
         raise AttributeError(name)
-    return getattr(import_module(".plugins", __name__), name)
+    module = {"ConnectorsPlugin": "connectors", "ExpansionPlugin": "expansion"}[name]
+    return getattr(import_module(f".plugins.{module}", __name__), name)

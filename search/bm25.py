@@ -5,9 +5,9 @@ Deleted cases count for nothing, so scores depend on the cases in an index and n
 
 import numpy as np
 
-from ..analyzers.arrays import Floats, Ints
-from ..indexer.matches import Matches
-from ..indexer.snapshot import Snapshot
+from noteup.analyzers.arrays.ranges import Floats, Ints
+from noteup.indexer.snapshot.matches import Matches
+from noteup.indexer.snapshot.snapshot import Snapshot
 
 
 class BM25:

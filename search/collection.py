@@ -4,13 +4,14 @@ from functools import cached_property
 
 import numpy as np
 
-from ..analyzers.arrays import Floats
-from ..indexer.graph import Graph
-from ..indexer.snapshot import Snapshot
+from noteup.analyzers.arrays.ranges import Floats
+from noteup.indexer.snapshot.graph import Graph
+from noteup.indexer.snapshot.snapshot import Snapshot
+
 from .bm25 import BM25
-from .citator import adverse_history
-from .facets import FacetValues
-from .ranked import WordScorer
+from .citator.history import adverse_history
+from .hits.facets import FacetValues
+from .hits.word_scores import WordScorer
 from .results import Citing, Profile
 
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..analyzers.arrays import Flags, Floats, Ints
-from ..analyzers.errors import UsageError
-from ..analyzers.tokens import split_words
-from ..indexer.snapshot import Snapshot
-from ..indexer.store import UNDATED
+from noteup.analyzers.arrays.ranges import Flags, Floats, Ints
+from noteup.analyzers.errors import UsageError
+from noteup.analyzers.text.tokens import split_words
+from noteup.indexer.segment.store import UNDATED
+from noteup.indexer.snapshot.snapshot import Snapshot
+
 from .query.matching import matchers_of, matching_cases
 from .query.nodes import InField, Keyword, Word
 

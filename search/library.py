@@ -10,23 +10,24 @@ from pathlib import Path
 
 import numpy as np
 
-from ..analyzers import edits
-from ..analyzers.catchphrases import Catchphrase
-from ..analyzers.errors import NoteupError
-from ..indexer.lookup import find_case
-from ..indexer.manifest import FORMAT, latest_generation, toc_path
-from ..indexer.snapshot import Snapshot
-from ..indexer.store import UNDATED
-from .checking import Check, DraftCheck
-from .citator import cited_by
+from noteup.analyzers.catchphrases.model import Catchphrase
+from noteup.analyzers.concepts import corrections as edits
+from noteup.analyzers.errors import NoteupError
+from noteup.indexer.commit.manifest import FORMAT, latest_generation, toc_path
+from noteup.indexer.segment.store import UNDATED
+from noteup.indexer.snapshot.lookup import find_case
+from noteup.indexer.snapshot.snapshot import Snapshot
+
+from .citator.checking import Check, DraftCheck
+from .citator.history import cited_by
 from .collection import Collection
+from .display.case_layout import Reading, lay_out
 from .filters import Filter, best
-from .hits import Hits, Order
-from .methods import PaperMethod
-from .precedents import Precedents
-from .reading import Reading, lay_out
+from .hits.page import Hits, Order
+from .hits.run import Search
+from .precedents.ranking import Precedents
+from .precedents.weights import PaperMethod
 from .results import Citing, Judgment, Paragraph, Precedent, Profile, Ranking
-from .searching import Search
 from .thesaurus import Thesaurus
 
 _EVERYTHING = Filter()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Generic, TypeVar, overload
 
-from ..indexer.case import Caption
+from noteup.indexer.case import Caption
 
 
 @dataclass(frozen=True)

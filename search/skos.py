@@ -6,9 +6,9 @@ from urllib.parse import quote
 
 import numpy as np
 
-from ..analyzers.arrays import owners
-from ..analyzers.concepts import Concepts
-from ..analyzers.spelling import keyword
+from noteup.analyzers.arrays.ranges import owners
+from noteup.analyzers.concepts.model import Concepts
+from noteup.analyzers.text.folding import keyword
 
 _PREAMBLE = """\
 @prefix skos: <http://www.w3.org/2004/02/skos/core#> .

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from ..analyzers.categories import Classifier, Guess, Signature
-from ..analyzers.concepts import MOST_RELATED, Concept, Concepts
-from ..analyzers.corpus import Corpus
-from ..analyzers.correlations import Context
-from ..analyzers.errors import NoteupError, UsageError
-from ..analyzers.tokens import split_words
-from ..indexer.snapshot import Snapshot
-from ..indexer.training import FEW_CASES, read_corpus, sample
-from ..indexer.workers import Workers
+from noteup.analyzers.concepts.categories import Classifier, Guess, Signature
+from noteup.analyzers.concepts.correlations import Context
+from noteup.analyzers.concepts.model import MOST_RELATED, Concept, Concepts
+from noteup.analyzers.errors import NoteupError, UsageError
+from noteup.analyzers.mining.corpus import Corpus
+from noteup.analyzers.text.tokens import split_words
+from noteup.indexer.build.workers import Workers
+from noteup.indexer.models.training import FEW_CASES, read_corpus, sample
+from noteup.indexer.snapshot.snapshot import Snapshot
+
 from .skos import as_turtle
 
 

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from noteup.app import main
-from noteup.app.demo import SAMPLE
+from noteup.app.commands.demo import SAMPLE
 from noteup.indexer import update_index
 
 

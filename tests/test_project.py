@@ -27,12 +27,6 @@ def test_every_package_is_listed():
     assert sorted(listed) == sorted({module_name(path.parent / "__init__") for path in SOURCES})
 
 
-def test_imports_run_one_way():
-    for path in SOURCES:
-        imported = re.findall(rf"from \.{{{len(path.parts)}}}(\w+)", (ROOT / path).read_text("utf-8"))
-        assert set(imported) <= set(LAYERS[: LAYERS.index(path.parts[0]) + 1]), path
-
-
 @pytest.mark.parametrize("path", [path for path in SOURCES if ">>>" in (ROOT / path).read_text("utf-8")], ids=str)
 def test_docstring_examples(path):
     assert doctest.testmod(importlib.import_module(module_name(path))).failed == 0

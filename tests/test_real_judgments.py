@@ -7,7 +7,7 @@ import ir_measures
 import pytest
 
 from noteup.indexer import read_file, update_index
-from noteup.indexer.readers.pairs import read_pairs
+from noteup.indexer.inputs.pairs import read_pairs
 from noteup.search import Library
 
 pytestmark = pytest.mark.real_data

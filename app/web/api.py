@@ -6,12 +6,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from ...analyzers.correlations import Context
-from ...analyzers.errors import UnreadableError
-from ...indexer.readers import read_case
-from ...search import Library, PaperMethod
-from ..output import Row
-from ..rows import case_row, check_row, citing_row, hit_row, precedent_row
+from noteup.analyzers.concepts.correlations import Context
+from noteup.analyzers.errors import UnreadableError
+from noteup.app.output.formats import Row
+from noteup.app.output.rows import case_row, check_row, citing_row, hit_row, precedent_row
+from noteup.indexer.readers import read_case
+from noteup.search import Library, PaperMethod
+
 from . import schemas
 from .desk import AtDesk
 from .schemas import Count, Words

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import docx
 
-from ...search import Profile
-from ..output import printable, write_csv
-from ..rows import caption_row
+from noteup.app.output.formats import printable, write_csv
+from noteup.app.output.rows import caption_row
+from noteup.search import Profile
 
 _KEYS = ["title", "citations", "court", "date", "flag", "flag_evidence"]
 

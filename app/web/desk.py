@@ -10,8 +10,8 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, HTTPException, Request
 
-from ...indexer.workers import core_count, start_worker
-from ...search import Library
+from noteup.indexer.build.workers import core_count, start_worker
+from noteup.search import Library
 
 Result = TypeVar("Result")
 

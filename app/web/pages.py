@@ -11,11 +11,12 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse, Response
 from starlette.concurrency import run_in_threadpool
 
-from ...analyzers.decoding import tidy
-from ...analyzers.pins import STAR_PAGE
-from ...search import Library, NoteupError, UsageError
-from ...search.excerpts import paragraph_spans
-from ...search.hits import Facet
+from noteup.analyzers.structure.pins import STAR_PAGE
+from noteup.analyzers.text.decoding import tidy
+from noteup.search import Library, NoteupError, UsageError
+from noteup.search.display.excerpts import paragraph_spans
+from noteup.search.hits.page import Facet
+
 from . import authorities
 from .api import related_rows
 from .desk import AtDesk

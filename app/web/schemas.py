@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from ...analyzers.decoding import tidy
-from ...search import Filter, Hits, Library, UsageError
-from ...search.hits import Order
-from ...search.query.operands import parse_day
+from noteup.analyzers.text.decoding import tidy
+from noteup.search import Filter, Hits, Library, UsageError
+from noteup.search.hits.page import Order
+from noteup.search.query.operands import parse_day
 
 Count = Annotated[int, Field(ge=1, le=1000)]
 Words = Annotated[str, Field(max_length=500)]

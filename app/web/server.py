@@ -16,9 +16,10 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from ...indexer import AmbiguousCaseError, UnknownCaseError
-from ...search import NoteupError
-from ..output import printable
+from noteup.app.output.formats import printable
+from noteup.indexer import AmbiguousCaseError, UnknownCaseError
+from noteup.search import NoteupError
+
 from . import api, pages
 from .desk import Desk
 from .guard import Guard

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from itertools import takewhile
 
-from ...analyzers.citations import scan_citations
-from ..case import Case
+from noteup.analyzers.cases.citations import scan_citations
+from noteup.indexer.case import Case
+
 from .bench import find_judges, find_signature, judges_in
 from .dates import DATE, find_date
 from .docket import find_docket

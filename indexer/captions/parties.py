@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from ...analyzers.citations import scan_citations
+from noteup.analyzers.cases.citations import scan_citations
 
 _SMALL_WORDS = frozenset(
     """of the and for in on at to v vs versus et al ex rel re parte de la van von a an by as etc or

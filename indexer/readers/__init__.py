@@ -4,8 +4,9 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from ...analyzers.errors import UnreadableError
-from ..case import Case
+from noteup.analyzers.errors import UnreadableError
+from noteup.indexer.case import Case
+
 from .limits import MAX_TEXT_CHARS, read_limited
 
 _MODULES = {
@@ -26,7 +27,7 @@ _SIGNATURES = {b"%PDF-": "pdf", b"{\\rtf": "rtf", b"\xd0\xcf\x11\xe0": "legacy",
 
 def read_case(data: bytes, suffix: str) -> Case:
     """The case in a file's bytes, without an id. An empty file gives a case with no text."""
-    from ..captions import with_heading
+    from noteup.indexer.captions import with_heading
 
     name = next((name for start, name in _SIGNATURES.items() if data.startswith(start)), _MODULES.get(suffix.lower()))
     if name is None:

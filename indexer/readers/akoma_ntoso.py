@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from lxml import etree
 
-from ...analyzers.errors import UnreadableError
-from ..captions import citations_in, parse_date, with_heading
-from ..captions.bench import judges_in
-from ..case import Case
+from noteup.analyzers.errors import UnreadableError
+from noteup.indexer.captions import citations_in, parse_date, with_heading
+from noteup.indexer.captions.bench import judges_in
+from noteup.indexer.case import Case
+
 from .markup import line_of, text_of
 from .xml import parse_xml
 

@@ -1,7 +1,7 @@
 """Word-processor formats that Noteup recognises only to say what to do about them."""
 
-from ...analyzers.errors import UnreadableError
-from ..case import Case
+from noteup.analyzers.errors import UnreadableError
+from noteup.indexer.case import Case
 
 
 def read(data: bytes) -> Case:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import IO
 
-from ...analyzers.errors import UnreadableError
+from noteup.analyzers.errors import UnreadableError
 
 MAX_FILE_BYTES = 256_000_000  # of a file with one case; tables and archives can be any size
 MAX_UNPACKED_BYTES = 64_000_000  # of the text, markup or record of one case

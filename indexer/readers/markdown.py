@@ -2,8 +2,8 @@
 
 from markdown_it import MarkdownIt
 
-from ...analyzers.decoding import decode, tidy
-from ..case import Case
+from noteup.analyzers.text.decoding import decode, tidy
+from noteup.indexer.case import Case
 
 # Numbered and indented paragraphs are a judgment's text, not lists and code.
 _PARSER = MarkdownIt("commonmark", {"html": False}).disable(["list", "code"])

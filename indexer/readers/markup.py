@@ -5,7 +5,7 @@ from typing import Any
 
 from lxml import etree, html
 
-from ...analyzers.decoding import tidy
+from noteup.analyzers.text.decoding import tidy
 
 _BLOCKS = """address article aside blockquote center dd div dt footer h1 h2 h3 h4 h5 h6 header hr li p section table tr
     heading block td

@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 
 import pypdfium2
 
-from ...analyzers.decoding import tidy
-from ...analyzers.errors import UnreadableError
-from ...analyzers.lexicon import is_known
-from ..captions import citations_in
-from ..captions.parties import names_parties
-from ..case import Case
+from noteup.analyzers.errors import UnreadableError
+from noteup.analyzers.text.decoding import tidy
+from noteup.analyzers.text.lemmas import is_known
+from noteup.indexer.captions import citations_in
+from noteup.indexer.captions.parties import names_parties
+from noteup.indexer.case import Case
+
 from .limits import MAX_PAGES
 
 _PDFIUM = Lock()  # it is not thread-safe

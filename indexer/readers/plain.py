@@ -1,7 +1,7 @@
 """Plain text."""
 
-from ...analyzers.decoding import decode, tidy
-from ..case import Case
+from noteup.analyzers.text.decoding import decode, tidy
+from noteup.indexer.case import Case
 
 
 def read(data: bytes) -> Case:

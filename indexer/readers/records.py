@@ -4,12 +4,13 @@ import json
 import re
 from typing import Any
 
-from ...analyzers.decoding import decode, tidy
-from ...analyzers.errors import NotACaseError, UnreadableError
-from ..captions import citations_in, parse_date
-from ..captions.bench import judges_in
-from ..captions.docket import bare_docket
-from ..case import Case
+from noteup.analyzers.errors import NotACaseError, UnreadableError
+from noteup.analyzers.text.decoding import decode, tidy
+from noteup.indexer.captions import citations_in, parse_date
+from noteup.indexer.captions.bench import judges_in
+from noteup.indexer.captions.docket import bare_docket
+from noteup.indexer.case import Case
+
 from .columns import MARKUP_KEYS, NAMES, TEXT_KEYS, plain_key
 from .markup import line_of, parse_html, text_of
 

@@ -4,9 +4,9 @@ import re
 
 from striprtf.striprtf import rtf_to_text
 
-from ...analyzers.decoding import decode, tidy
-from ...analyzers.errors import UnreadableError
-from ..case import Case
+from noteup.analyzers.errors import UnreadableError
+from noteup.analyzers.text.decoding import decode, tidy
+from noteup.indexer.case import Case
 
 
 def read(data: bytes) -> Case:

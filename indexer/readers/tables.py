@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import IO, Any
 
-from ...analyzers.decoding import decode
-from ...analyzers.errors import NotACaseError, UnreadableError
+from noteup.analyzers.errors import NotACaseError, UnreadableError
+from noteup.analyzers.text.decoding import decode
+
 from .columns import TEXT_KEYS, plain_key
 from .limits import MAX_UNPACKED_BYTES, check_size
 

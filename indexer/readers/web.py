@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from ...analyzers.decoding import decode
-from ..captions import citations_in, parse_date
-from ..captions.bench import judges_in
-from ..captions.docket import bare_docket
-from ..captions.parties import names_parties
-from ..case import Case
+from noteup.analyzers.text.decoding import decode
+from noteup.indexer.captions import citations_in, parse_date
+from noteup.indexer.captions.bench import judges_in
+from noteup.indexer.captions.docket import bare_docket
+from noteup.indexer.captions.parties import names_parties
+from noteup.indexer.case import Case
+
 from .markup import line_of, parse_html, text_of
 
 _FURNITURE = """//nav | //form[not(.//p)] | //button | //select | //noscript | //iframe | //svg | //template

@@ -7,9 +7,10 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
-from ...analyzers.decoding import tidy
-from ...analyzers.errors import UnreadableError
-from ..case import Case
+from noteup.analyzers.errors import UnreadableError
+from noteup.analyzers.text.decoding import tidy
+from noteup.indexer.case import Case
+
 from .limits import MAX_UNPACKED_BYTES, check_size
 from .xml import parse_xml
 

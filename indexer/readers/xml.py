@@ -4,7 +4,7 @@ from typing import Any
 
 from lxml import etree
 
-from ...analyzers.errors import UnreadableError
+from noteup.analyzers.errors import UnreadableError
 
 
 def parse_xml(data: bytes) -> Any:

@@ -5,7 +5,8 @@ import re
 from collections import deque
 from typing import NoReturn
 
-from ...analyzers.parts import Part
+from noteup.analyzers.structure.parts import Part
+
 from .lexemes import Lexeme, QueryError
 from .nodes import (
     FIELDS,

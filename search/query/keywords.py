@@ -6,14 +6,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...analyzers.arrays import Ints
-from ...analyzers.citations import citation_key
-from ...analyzers.enactments import find_enactments, with_year
-from ...analyzers.lexicon import lemma
-from ...analyzers.ragged import Strings
-from ...analyzers.spelling import keyword
-from ...analyzers.statutes import UNIT_ON, find_provisions
-from ...analyzers.tokens import Tokens
+from noteup.analyzers.arrays.ragged import Strings
+from noteup.analyzers.arrays.ranges import Ints
+from noteup.analyzers.cases.citations import citation_key
+from noteup.analyzers.statutes.enactments import find_enactments, with_year
+from noteup.analyzers.statutes.resolve import UNIT_ON, find_provisions
+from noteup.analyzers.text.folding import keyword
+from noteup.analyzers.text.lemmas import lemma
+from noteup.analyzers.text.tokens import Tokens
+
 from .lexemes import QueryError
 from .nodes import Keyword
 

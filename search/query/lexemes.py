@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from ...analyzers.errors import UsageError
-from ...analyzers.lexicon import STOP_WORDS, is_known
+from noteup.analyzers.errors import UsageError
+from noteup.analyzers.text.lemmas import STOP_WORDS, is_known
+
 from .nodes import FIELDS
 
 MAX_LENGTH = 10_000

@@ -8,9 +8,10 @@ from math import prod
 
 import numpy as np
 
-from ...analyzers.arrays import Flags, Ints, locate
-from ...analyzers.parts import Part
-from ...indexer.snapshot import Snapshot
+from noteup.analyzers.arrays.ranges import Flags, Ints, locate
+from noteup.analyzers.structure.parts import Part
+from noteup.indexer.snapshot.snapshot import Snapshot
+
 from .keywords import keyword_terms
 from .lexemes import QueryError
 from .nodes import (

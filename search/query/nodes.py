@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from ...analyzers.parts import Part
+from noteup.analyzers.structure.parts import Part
 
 TEXT_FIELDS = ("title", "court", "judge")
 KEYWORD_FIELDS = ("citation", "cites", "statute", "concept", "catchphrase", "category")

@@ -4,9 +4,10 @@ import calendar
 import datetime
 import re
 
-from ...analyzers.citations import scan_citations
-from ...analyzers.spelling import fold
-from ...analyzers.tokens import Tokens, split_words
+from noteup.analyzers.cases.citations import scan_citations
+from noteup.analyzers.text.folding import fold
+from noteup.analyzers.text.tokens import Tokens, split_words
+
 from .nodes import Node, Phrase, Wildcard, Word
 
 _WILDCARD_IN_PHRASE = re.compile(r"([\w'’]*[^\W\d](?:[*!]|\?+(?=\w))[\w'’*!]*)")

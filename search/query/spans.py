@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...analyzers.arrays import Flags, Ints, contains, distinct
+from noteup.analyzers.arrays.ranges import Flags, Ints, contains, distinct
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,10 @@ from typing import Protocol
 
 import numpy as np
 
-from ...analyzers.arrays import Ints
-from ...analyzers.ragged import Strings
-from ...indexer.snapshot import Leaf, Snapshot
+from noteup.analyzers.arrays.ragged import Strings
+from noteup.analyzers.arrays.ranges import Ints
+from noteup.indexer.snapshot.snapshot import Leaf, Snapshot
+
 from .lexemes import QueryError
 
 MAX_WILDCARD_WORDS = 50_000

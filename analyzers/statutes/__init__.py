@@ -1,0 +1,4 @@
+"""How a text refers to provisions, and the enactment that each belongs to.
+
+Start at `resolve.py`.
+"""

@@ -1,0 +1,4 @@
+"""Where a sentence stands: in which opinion, paragraph and page.
+
+Start at `parts.py`.
+"""

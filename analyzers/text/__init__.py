@@ -1,0 +1,4 @@
+"""From characters to words, sentences and hashed keys.
+
+Start at `tokens.py`.
+"""

@@ -1,0 +1,25 @@
+"""What an update did."""
+
+from dataclasses import dataclass, field
+
+from noteup.analyzers.errors import NotACaseError
+from noteup.indexer.readers import reason_of
+
+
+@dataclass
+class Report:
+    """Ids of the cases that changed; and by file, why it was `skipped` (no failure) or `failed`."""
+
+    added: list[str] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)
+    moved: list[str] = field(default_factory=list)
+    unchanged: int = 0
+    skipped: dict[str, str] = field(default_factory=dict)
+    failed: dict[str, str] = field(default_factory=dict)
+    vanished: dict[str, str] = field(default_factory=dict)  # id to file; these cases stay in the index
+    doubts: dict[str, str] = field(default_factory=dict)  # about files that were indexed
+    cases: int = 0
+    trained: bool = False
+
+    def note(self, source: str, error: Exception) -> None:
+        (self.skipped if isinstance(error, NotACaseError) else self.failed)[source] = reason_of(error)

@@ -1,0 +1,4 @@
+"""Changing an index so that a crash loses nothing.
+
+Start at `writer.py`.
+"""

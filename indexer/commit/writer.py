@@ -1,0 +1,176 @@
+"""The one writer of an index. Nothing that it does is visible until `commit`."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+from noteup.analyzers.arrays import file as arrayfile
+from noteup.analyzers.errors import NoteupError
+from noteup.indexer.build.workers import Workers
+from noteup.indexer.segment.side_file import Annotations
+from noteup.indexer.snapshot.snapshot import Snapshot
+
+from .manifest import (
+    DATA_NAME,
+    MODELS,
+    TOC_NAME,
+    Manifest,
+    SegmentEntry,
+    StoredFile,
+    latest_generation,
+    new_name,
+    read_manifest,
+    toc_path,
+    write_manifest,
+)
+from .merging import merge, plan_merges
+
+_LOCK_NAME = "MAIN_WRITELOCK"  # Whoosh's own
+
+
+class Writer:
+    """A context manager that holds the write lock, and on leaving deletes whatever was not committed."""
+
+    def __init__(self, folder: Path, create: bool = False) -> None:
+        self.folder = folder
+        self._made_folder = create and not folder.exists()
+        if create and latest_generation(folder) is None:
+            _prepare_folder(folder)
+        else:
+            read_manifest(folder)
+        from whoosh.util.filelock import FileLock  # readers import this module too, and can do without Whoosh
+
+        self._lock = FileLock(str(folder / _LOCK_NAME))
+
+    def __enter__(self) -> Self:
+        from whoosh.util.filelock import try_for
+
+        if not try_for(self._lock.acquire, timeout=0.5, delay=0.05):  # a killed writer's workers take a moment to end
+            raise NoteupError(f"Another process is writing to {self.folder}; try again when it has finished.")
+        self.is_new = latest_generation(self.folder) is None
+        self._committed = Manifest() if self.is_new else read_manifest(self.folder)
+        self.manifest = self._committed
+        self._made = set(self.manifest.files())
+        self._sweep()
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        try:
+            self._sweep()
+            if latest_generation(self.folder) is None:
+                (self.folder / _LOCK_NAME).unlink()
+                if self._made_folder:
+                    self.folder.rmdir()
+        finally:
+            self._lock.release()
+
+    def snapshot(self) -> Snapshot:
+        """The index with the changes made so far. Its numbers hold until the next merge."""
+        return Snapshot(self.folder, self.manifest)
+
+    def add(self, entry: SegmentEntry) -> None:
+        self._change(segments=(*self.manifest.segments, entry), changes=self.manifest.changes + entry.cases)
+
+    def set_model(self, name: str, model: object) -> None:
+        (self.folder / MODELS).mkdir(exist_ok=True)
+        file = StoredFile.write(self.folder, new_name(f"{MODELS}/{name}", "arrays"), model)
+        self._change(models=self.manifest.models | {name: file})
+
+    def share(self, record: object) -> Path:
+        """A file for workers to map, which lasts until the next commit."""
+        file = StoredFile.write(self.folder, new_name(suffix="shared"), record)
+        self._made.add(file)
+        return self.folder / file.name
+
+    def mark_trained(self) -> None:
+        self._change(trained_on=self.manifest.case_count, changes=0)
+
+    def attach(self, entry: SegmentEntry, sides: dict[str, tuple[str, Annotations]]) -> None:
+        """Gives a segment new side files, each with its stamp."""
+        files = {
+            name: StoredFile.write(self.folder, new_name(suffix=name), side, stamp)
+            for name, (stamp, side) in sides.items()
+        }
+        changed = replace(entry, sides=entry.sides | files)
+        self._change(segments=tuple(changed if each.file == entry.file else each for each in self.manifest.segments))
+
+    def _change(self, **changes: Any) -> None:
+        self.manifest = replace(self.manifest, **changes)
+        self._made.update(self.manifest.files())
+
+    def delete(self, ids: list[str]) -> None:
+        if not ids:
+            return
+        snapshot, segments = self.snapshot(), []
+        numbers = [number for case_id in ids for number in snapshot.cases_with("id", case_id)]
+        for entry, leaf in zip(self.manifest.segments, snapshot.leaves, strict=True):
+            deleted = {number - leaf.first for number in numbers if 0 <= number - leaf.first < entry.cases}
+            segments.append(replace(entry, deleted=entry.deleted | deleted))
+        self._change(
+            segments=tuple(entry for entry in segments if entry.live_cases),
+            changes=self.manifest.changes + len(numbers),
+        )
+
+    def merge(self, workers: Workers, only_full: bool = False) -> None:
+        work = partial(merge, self.folder, 1 if workers.is_cluster else workers.jobs)
+        while groups := list(plan_merges(self.manifest.segments, only_full)):
+            for group, merged in workers.for_large_tasks().run("Merging", work, groups):
+                gone = {entry.file for entry in group}
+                self._change(segments=(*(each for each in self.manifest.segments if each.file not in gone), merged))
+
+    def commit(self) -> None:
+        if self.manifest == self._committed and not self.is_new:
+            return
+        from noteup.indexer.codec import whoosh_toc
+
+        manifest = replace(self.manifest, generation=self._committed.generation + 1)
+        for file in set(manifest.files()) - set(self._committed.files()):
+            arrayfile.sync(self.folder / file.name)
+        if manifest.models != self._committed.models:
+            arrayfile.sync(self.folder / MODELS)
+        write_manifest(self.folder, manifest, whoosh_toc(manifest))
+        if self.is_new:
+            arrayfile.sync(self.folder.absolute().parent)
+        superseded = [
+            toc_path(self.folder, self._committed.generation),
+            *(self.folder / file.name for file in self._made - set(manifest.files())),
+        ]
+        self.manifest, self._committed, self._made, self.is_new = manifest, manifest, set(manifest.files()), False
+        _discard(superseded)  # not a sweep: workers may be writing new segments
+
+    def _sweep(self) -> None:
+        """Deletes Noteup's own files that the last commit on disk does not name, and no others."""
+        needed = set()
+        if latest_generation(self.folder) is not None:
+            manifest = read_manifest(self.folder)
+            needed = {
+                toc_path(self.folder, manifest.generation).name,
+                *(file.name for file in manifest.files()),
+            }
+        names = (
+            path.relative_to(self.folder).as_posix()
+            for path in [*self.folder.iterdir(), *self.folder.glob(f"{MODELS}/*")]
+        )
+        _discard([self.folder / name for name in names if _is_ours(name) and name not in needed])
+
+
+def _discard(paths: list[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):  # on Windows a reader may still hold it; the next writer tries again
+            path.unlink()
+
+
+def _is_ours(name: str) -> bool:
+    return bool(DATA_NAME.fullmatch(name) or TOC_NAME.fullmatch(name))
+
+
+def _prepare_folder(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise NoteupError(f"{folder} is a file; the first argument names the folder for the index.")
+    folder.mkdir(parents=True, exist_ok=True)
+    names = [path.name for path in folder.iterdir()]
+    if not all(_is_ours(name) or name == _LOCK_NAME or name.startswith(".") for name in names):
+        raise NoteupError(f"{folder} holds other files and no index; name a new or empty folder for the index.")

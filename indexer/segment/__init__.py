@@ -1,0 +1,4 @@
+"""An immutable batch of cases, and the structures inside it.
+
+Start at `segment.py`.
+"""

@@ -1,0 +1,4 @@
+"""One commit, open for reading.
+
+Start at `snapshot.py`.
+"""

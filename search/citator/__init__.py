@@ -1,0 +1,4 @@
+"""What later cases did with a case, and whether a draft cites it truly.
+
+Start at `history.py` or `checking.py`.
+"""
