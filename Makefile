@@ -14,6 +14,7 @@ test: $(VENV)/.installed-dev
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	PYTHONPATH=tests $(BIN)/lint-imports --no-logo
 	folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && ln -s "$(CURDIR)" "$$folder/noteup" && cd "$$folder" && \
 	"$(abspath $(BIN))/mypy" --config-file noteup/pyproject.toml \
 		-p noteup.analyzers -p noteup.indexer -p noteup.search -p noteup.app

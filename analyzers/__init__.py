@@ -7,11 +7,15 @@ from . import _quiet  # noqa: F401
 from .cases.citations import Citation, find_citations
 from .cases.references import find_references
 from .catchphrases.model import Catchphrase, Catchphrases
+from .concepts.correlations import Context
 from .concepts.model import Concept, Concepts
-from .errors import NoteupError
+from .errors import NoteupError, UnreadableError
 from .statutes.resolve import find_provisions
 from .structure.parts import Part
+from .structure.pins import STAR_PAGE
+from .text.decoding import tidy
 from .text.tokens import Tokens
+from .text.wording import plural
 from .themes.model import Themes
 
 if TYPE_CHECKING:
@@ -26,6 +30,7 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "STAR_PAGE",
     "Catchphrase",
     "CatchphraseAnalyzer",
     "Catchphrases",
@@ -34,6 +39,7 @@ __all__ = [
     "Concept",
     "ConceptAnalyzer",
     "Concepts",
+    "Context",
     "LegalAnalyzer",
     "LegalTokenizer",
     "LemmaFilter",
@@ -42,9 +48,12 @@ __all__ = [
     "StatuteAnalyzer",
     "Themes",
     "Tokens",
+    "UnreadableError",
     "find_citations",
     "find_provisions",
     "find_references",
+    "plural",
+    "tidy",
 ]
 
 

@@ -125,8 +125,8 @@ class CatchphraseAnalyzer(LegalTokenizer):
     def scan(self, value: str, mode: str) -> Iterator[tuple[str, int, int, int]]:
         model = self._folder.model(Catchphrases.load)
         if mode == "query":  # in the model's own spelling, singular or plural
-            term = int(model.lexis.vocabulary.numbers_of(Vocabulary.of([value]))[0])
-            phrases = [model.lexis.vocabulary.labels[term] if term >= 0 else value]
+            term = int(model.glossary.vocabulary.numbers_of(Vocabulary.of([value]))[0])
+            phrases = [model.glossary.vocabulary.labels[term] if term >= 0 else value]
         else:
             phrases = [each.phrase for each in model.extract(Corpus.of(value))[0][: self._most]]
         return ((keyword(phrase), position, 0, 0) for position, phrase in enumerate(phrases))

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from noteup.analyzers.errors import NoteupError, UsageError
-from noteup.indexer.commit.manifest import latest_generation
+from noteup.indexer import is_index
+from noteup.search import NoteupError, UsageError
 
 from .commands import catchphrases, citing, concepts, demo, indexing, searching, serving, training
 from .output.formats import notice
@@ -33,7 +33,7 @@ class _Commands(click.Group):
         except (NoteupError, OSError, click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except Exception:
-            if "index" in ctx.meta and latest_generation(ctx.meta["index"]):
+            if "index" in ctx.meta and is_index(ctx.meta["index"]):
                 indexing.require_whole(ctx.meta["index"])
             raise
 

@@ -8,9 +8,8 @@ from typing import Any
 import ir_measures
 import numpy as np
 
-from noteup.analyzers.arrays.ranges import bounds_of, owners
 from noteup.analyzers.catchphrases.crf import CRF, INSIDE, Sentences
-from noteup.analyzers.catchphrases.training import tags_for
+from noteup.analyzers.catchphrases.training import gold_labels, tags_for
 from noteup.analyzers.mining.corpus import Corpus
 from noteup.analyzers.mining.vocabulary import Vocabulary
 from noteup.indexer import train_catchphrases, update_index
@@ -37,7 +36,7 @@ def plain_crf(folder: Path) -> dict[str, list[str]]:
     """The paper's method: the tagged spans, ranked by their mean marginal."""
     gold = read_gold(folder / "train/cases", folder / "train/gold")
     corpus, phrases = Corpus.of(gold.texts), Vocabulary.of([phrase for row in gold.phrases for phrase in row])
-    labels = owners(bounds_of(list(map(len, gold.phrases)))).astype(np.int64) << 32 | phrases.numbers_of(phrases)
+    labels = gold_labels(gold.phrases, phrases)
     crf = CRF.train(
         Sentences(corpus, np.arange(len(corpus.sentence_bounds) - 1)), tags_for(corpus, phrases, labels), 100
     )

@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any
 from noteup.analyzers.errors import NoteupError, UsageError
 
 from .citator.checking import Check
+from .display.excerpts import paragraph_spans
 from .filters import Filter
-from .hits.page import Hits
+from .hits.page import Facet, Hits, Order
 from .library import Info, Library
 from .plugins.reranker import Reranker
 from .precedents.weights import PaperMethod
 from .query import QueryError
+from .query.operands import parse_day
 from .results import Added, Citing, Evidence, Hit, Judgment, Paragraph, Passage, Precedent, Profile, Ranking, Reason
 from .thesaurus import Thesaurus
 
@@ -26,6 +28,7 @@ __all__ = [
     "ConnectorsPlugin",
     "Evidence",
     "ExpansionPlugin",
+    "Facet",
     "Filter",
     "Hit",
     "Hits",
@@ -33,6 +36,7 @@ __all__ = [
     "Judgment",
     "Library",
     "NoteupError",
+    "Order",
     "PaperMethod",
     "Paragraph",
     "Passage",
@@ -44,6 +48,8 @@ __all__ = [
     "Reranker",
     "Thesaurus",
     "UsageError",
+    "paragraph_spans",
+    "parse_day",
 ]
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from noteup.analyzers.catchphrases.model import Catchphrase
 from noteup.analyzers.concepts import corrections as edits
 from noteup.analyzers.errors import NoteupError
+from noteup.analyzers.text.wording import plural
 from noteup.indexer.commit.manifest import FORMAT, latest_generation, toc_path
 from noteup.indexer.segment.store import UNDATED
 from noteup.indexer.snapshot.lookup import find_case
@@ -31,6 +32,8 @@ from .results import Citing, Judgment, Paragraph, Precedent, Profile, Ranking
 from .thesaurus import Thesaurus
 
 _EVERYTHING = Filter()
+_COURTS_NAMED = 3
+_TOPIC_WEIGHT = 0.3  # beside doc2vec's cosine, which by itself finds like cases better than LDA does
 
 
 @dataclass(frozen=True)
@@ -145,7 +148,7 @@ class Library:
         if "themes" not in snapshot.models.files:
             return []
         topics, vectors = self._collection.themes["topics"], self._collection.themes["vector"]
-        scores = vectors @ vectors[number] + 0.3 * topics @ topics[number]
+        scores = vectors @ vectors[number] + _TOPIC_WEIGHT * topics @ topics[number]
         others = np.setdiff1d(_EVERYTHING.apply(snapshot, snapshot.live)[0], snapshot.duplicates.of(number))
         return [self._collection.profile(other) for _, _, other in best(snapshot, scores, others, k)]
 
@@ -158,10 +161,13 @@ class Library:
             for court in compress(leaf.segment.store.courts.tolist(), leaf.live)
             if court
         )
-        named = "; ".join(court for court, _ in courts.most_common(3)) + "; others" * (len(courts) > 3)
+        names = [court for court, _ in courts.most_common(_COURTS_NAMED)]
+        if len(courts) > _COURTS_NAMED:
+            names.append("others")
+        named = f" ({'; '.join(names)})" if names else ""
         span = f", decided from {info.earliest} to {info.latest}" if info.latest else ", undated"
         return (
-            f"The index covers {info.cases:,} case{'s' * (info.cases != 1)}{f' ({named})' * bool(named)}{span}. "
+            f"The index covers {plural(info.cases, 'case')}{named}{span}. "
             "A case that is not in it may be real, and one that is not flagged may since have been overruled."
         )
 

@@ -8,6 +8,8 @@ from typing import Generic, TypeVar, overload
 
 from noteup.indexer.case import Caption
 
+_ROUNDS_TO_ONE_PERCENT = 0.005
+
 
 @dataclass(frozen=True)
 class Passage:
@@ -51,6 +53,10 @@ class Citing:
     sentence: str
     part: str | None = None
 
+    @property
+    def label(self) -> str:
+        return f"{self.treatment} in part" if self.in_part else self.treatment
+
 
 @dataclass(frozen=True, kw_only=True)
 class Profile(Caption):
@@ -62,7 +68,7 @@ class Profile(Caption):
     def flag(self) -> str:
         """Such as "overruled in part"; empty if no indexed case does so, which is not to say that it is good law."""
         gravest = min(self.history, key=lambda each: each.in_part, default=None)
-        return gravest.treatment + " in part" * gravest.in_part if gravest else ""
+        return gravest.label if gravest else ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,6 +107,10 @@ class Reason:
     share: float
     evidence: str
 
+    def __str__(self) -> str:
+        share = f"{self.signal} {self.share:.0%}"
+        return f"{share} ({self.evidence})" if self.evidence else share
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -111,10 +121,7 @@ class Evidence:
 
     @property
     def why(self) -> str:
-        told = (each for each in self.reasons if each.share >= 0.005)
-        return "; ".join(
-            f"{each.signal} {each.share:.0%}" + f" ({each.evidence})" * bool(each.evidence) for each in told
-        )
+        return "; ".join(str(each) for each in self.reasons if each.share >= _ROUNDS_TO_ONE_PERCENT)
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from noteup.analyzers.concepts.categories import Classifier, Guess, Signature
 from noteup.analyzers.concepts.correlations import Context
-from noteup.analyzers.concepts.model import MOST_RELATED, Concept, Concepts
+from noteup.analyzers.concepts.model import FEW_CASES, MOST_RELATED, Concept, Concepts
 from noteup.analyzers.errors import NoteupError, UsageError
 from noteup.analyzers.mining.corpus import Corpus
 from noteup.analyzers.text.tokens import split_words
 from noteup.indexer.build.workers import Workers
-from noteup.indexer.models.training import FEW_CASES, read_corpus, sample
+from noteup.indexer.models.training import read_corpus, sample
 from noteup.indexer.snapshot.snapshot import Snapshot
 
 from .skos import as_turtle

@@ -11,7 +11,7 @@ import os
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import Field, dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -23,6 +23,8 @@ from noteup.analyzers.errors import DamagedError
 from .ranges import Ints
 
 Record = TypeVar("Record")
+
+STORED_AS = "stored as"  # in a field's metadata: its name in files, where that is not its name in the code
 
 _MAGIC = b"NOTEUP\x1a\n"
 _HEADER = struct.Struct("<8sQQ")  # magic, size of the outline, size of the file
@@ -44,7 +46,7 @@ def save(path: Path, record: object) -> str:
 
     def describe(value: Any) -> Any:
         return (
-            place(value) if isinstance(value, np.ndarray) else {f.name: getattr(value, f.name) for f in fields(value)}
+            place(value) if isinstance(value, np.ndarray) else {_key(f): getattr(value, f.name) for f in fields(value)}
         )
 
     outline = json.dumps(record, default=describe).encode()
@@ -103,9 +105,13 @@ def _reading(path: Path) -> Iterator[None]:
         raise DamagedError(f"{path} is damaged: it is cut short, or not a Noteup file.") from error
 
 
+def _key(field: Field[Any]) -> str:
+    return str(field.metadata.get(STORED_AS, field.name))
+
+
 def _restore(kind: Any, outline: Any, mapped: mmap.mmap, start: int) -> Any:
     if isinstance(kind, type) and is_dataclass(kind):
-        return kind(**{f.name: _restore(f.type, outline[f.name], mapped, start) for f in fields(kind)})
+        return kind(**{f.name: _restore(f.type, outline[_key(f)], mapped, start) for f in fields(kind)})
     if get_origin(kind) is dict:
         return {name: _restore(get_args(kind)[1], item, mapped, start) for name, item in outline.items()}
     if isinstance(outline, dict):

@@ -57,23 +57,7 @@ def contains(ordered: Ints, values: Ints) -> Flags:
     return found
 
 
-def lookup(keys: Keys, wanted: Keys) -> Ints:
-    """Where each wanted hash stands among some distinct `keys`, or -1. Faster than a binary search for many."""
-    found, missing, places = np.full(len(wanted), -1, np.int32), None, np.arange(len(keys), dtype=np.int32)
-    mixer = np.uint64(0x9E3779B97F4A7C15)
-    while len(places):  # keys that lose their slot to another try again in a table of their own
-        shift = np.uint64(62 - len(places).bit_length())
-        slots = (keys[places] * mixer >> shift).view(np.int64)
-        table = np.full(1 << (64 - int(shift)), -1, np.int32)
-        table[slots] = places
-        asked = wanted if missing is None else wanted[missing]
-        holders = table.take((asked * mixer >> shift).view(np.int64))
-        hit = (keys.take(holders) == asked) & (holders >= 0)
-        found[slice(None) if missing is None else missing] = np.where(hit, holders, -1)
-        unsure = np.flatnonzero(~hit & (holders >= 0))
-        missing = unsure if missing is None else missing[unsure]
-        places, mixer = (
-            places[keys[table[slots]] != keys[places]],
-            np.multiply(mixer, mixer | np.uint64(2), dtype=np.uint64),
-        )
-    return found
+def runs_of(ordered: Ints) -> tuple[Ints, Ints]:
+    """The first and the last of each run of consecutive numbers: [3, 4, 5, 9] -> [3, 9], [5, 9]."""
+    bounds = run_bounds(ordered - np.arange(len(ordered)))
+    return ordered[bounds[:-1]], ordered[bounds[1:] - 1]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -195,10 +196,24 @@ def _numbered_series(written: str) -> Reporter | None:
     return None
 
 
-def citation_key(text: str) -> str | None:
-    """The key of a text that is one citation and no more, as a user would type it, in any case."""
+class TypedCitation(NamedTuple):
+    """The keys of the citations that a user typed together, and the words before and after them."""
+
+    before: str
+    keys: list[str]
+    after: str
+
+
+def typed_citations(text: str) -> Iterator[TypedCitation]:
+    """Each way to read citations in a query, where people leave out capitals: `259 u.s. 188`, `21 wall. 20`."""
     for spelling in (text, text.upper(), text.title()):
-        found = list(scan_citations(spelling))
-        if len(found) == 1 and not re.search(r"\w", text[: found[0].start] + text[found[0].end :]):
-            return found[0].key
+        if found := list(scan_citations(spelling)):
+            yield TypedCitation(text[: found[0].start], [each.key for each in found], text[found[-1].end :])
+
+
+def citation_key(text: str) -> str | None:
+    """The key of a typed text that is one citation and no more."""
+    for before, keys, after in typed_citations(text):
+        if len(keys) == 1 and not re.search(r"\w", before + after):
+            return keys[0]
     return None

@@ -14,7 +14,8 @@ from typing import Any
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
-from noteup.analyzers.arrays.ranges import Floats, Ints, Keys, bounds_of, lookup, owners, spread
+from noteup.analyzers.arrays.hash_table import lookup
+from noteup.analyzers.arrays.ranges import Floats, Ints, Keys, bounds_of, owners, spread
 from noteup.analyzers.mining.corpus import Corpus
 from noteup.analyzers.text.hashing import extend, hash_words
 

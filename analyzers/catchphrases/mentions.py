@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, Keys, bounds_of, lookup, owners, spread
+from noteup.analyzers.arrays.hash_table import lookup
+from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, Keys, bounds_of, owners, spread
 from noteup.analyzers.mining.candidates import WordUse, group_by_key, head_of
 from noteup.analyzers.mining.corpus import Corpus
 from noteup.analyzers.mining.vocabulary import Occurrences, Vocabulary

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from noteup.analyzers.arrays.pairs import pack
 from noteup.analyzers.arrays.ranges import Flags, Floats, Ints
 from noteup.analyzers.mining.candidates import PHRASE_SHAPES, Candidates, WordUse
 from noteup.analyzers.mining.corpus import Corpus
@@ -54,7 +55,7 @@ class _WordCounts:
         self._word_of = np.unique(corpus.term_keys, return_inverse=True)[1].astype(np.int64)
         words = self._word_of.take(corpus.terms)
         self._singles = np.bincount(words[corpus.in_opinion], minlength=len(corpus.words))
-        self._pairs = (words[:-1] << 32 | words[1:])[(corpus.joined & corpus.in_opinion)[1:]]
+        self._pairs = pack(words[:-1], words[1:])[(corpus.joined & corpus.in_opinion)[1:]]
         self._pairs.sort()
 
     def mostly_nouns(self, found: Candidates) -> Flags:
@@ -66,7 +67,7 @@ class _WordCounts:
         """The ratio of a phrase's first and last word meeting in it; zero if any adjacent pair fails."""
         words = self._word_of[found.terms(self._corpus)]
         singles, events = self._singles[words], self._singles.sum()
-        pairs = words[:, :-1] << 32 | words[:, 1:]
+        pairs = pack(words[:, :-1], words[:, 1:])
         both = self._pairs.searchsorted(pairs, "right") - self._pairs.searchsorted(pairs)
         passes = (attraction(both, singles[:, :-1], singles[:, 1:], events) > SIGNIFICANT).all(axis=1)
         return np.where(passes, attraction(found.counts, singles[:, 0], singles[:, -1], events), 0)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from noteup.analyzers.arrays.pairs import distinct_pairs, pack, unpack
 from noteup.analyzers.arrays.ragged import Strings
-from noteup.analyzers.arrays.ranges import Keys, distinct, run_bounds
+from noteup.analyzers.arrays.ranges import Keys
 from noteup.analyzers.mining.corpus import Corpus
 from noteup.analyzers.mining.vocabulary import Vocabulary
 
@@ -25,14 +26,10 @@ class Compounds:
         usable = (corpus.keys.stems != 0) & np.array([word.isalpha() and len(word) > 1 for word in corpus.words], bool)
         seconds = np.flatnonzero(corpus.hyphened & corpus.in_opinion)
         seconds = seconds[usable[corpus.terms[seconds - 1]] & usable[corpus.terms[seconds]]]
-        pairs, which = np.unique(
-            corpus.terms[seconds - 1].astype(np.int64) << 32 | corpus.terms[seconds], return_inverse=True
-        )
-        cases = np.diff(run_bounds(distinct(np.sort(which << 32 | corpus.texts[seconds])) >> 32))
-        halves = [
-            (corpus.words[pair >> 32], corpus.words[pair & 0xFFFFFFFF])
-            for pair in pairs[cases >= least_cases(corpus)].tolist()
-        ]
+        pairs, which = np.unique(pack(corpus.terms[seconds - 1], corpus.terms[seconds]), return_inverse=True)
+        cases = np.bincount(distinct_pairs(which, corpus.texts[seconds])[0])
+        lefts, rights = unpack(pairs[cases >= least_cases(corpus)])
+        halves = [(corpus.words[left], corpus.words[right]) for left, right in zip(lefts, rights, strict=True)]
 
         labels = [*map("-".join, halves), *map("".join, halves)]
         meant = Vocabulary.of(labels).gram_keys

@@ -5,8 +5,9 @@ from typing import Literal
 
 import numpy as np
 
+from noteup.analyzers.arrays.pairs import distinct_pairs
 from noteup.analyzers.arrays.ragged import top_of_each
-from noteup.analyzers.arrays.ranges import Floats, Ints, bounds_of, distinct, locate, run_bounds, spread
+from noteup.analyzers.arrays.ranges import Floats, Ints, bounds_of, locate, run_bounds, spread
 from noteup.analyzers.mining.corpus import Corpus
 from noteup.analyzers.mining.likelihood import SIGNIFICANT, attraction
 from noteup.analyzers.mining.vocabulary import Occurrences
@@ -83,5 +84,4 @@ def correlate(
 def _by_context(corpus: Corpus, found: Occurrences, bounds: Ints) -> tuple[Ints, Ints]:
     """The distinct pairs of context and term in the opinions, in order."""
     found = found.where(corpus.in_opinion[found.tokens])
-    pairs = distinct(np.sort(locate(bounds, found.tokens) << 32 | found.terms))
-    return pairs >> 32, pairs & 0xFFFFFFFF
+    return distinct_pairs(locate(bounds, found.tokens), found.terms)

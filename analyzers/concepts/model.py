@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from noteup.analyzers.arrays import file as arrayfile
+from noteup.analyzers.arrays.pairs import count_pairs, pack
 from noteup.analyzers.arrays.ragged import Ragged, top_of_each
 from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, Keys, bounds_of, owners, spread
 from noteup.analyzers.mining.corpus import Corpus
@@ -20,8 +21,10 @@ from .corrections import Edit, offer_edits, read_edits
 from .correlations import Context, Relations, context_bounds, correlate
 
 FILE_NAME = "concepts.arrays"
+FEW_CASES = 10  # are too few to learn from
 MOST_SALIENT = 60  # kept for each case
 MOST_RELATED = 40  # kept for each term
+_COUNT_DAMPING = 0.7  # a power below one, so that repeating a common word does not outweigh a rare one
 
 
 @dataclass(frozen=True)
@@ -101,9 +104,8 @@ class Concepts:
     def salient(self, corpus: Corpus, found: Occurrences) -> Ragged:
         """For each text, (terms, 2): the mined terms that it is most about, best first, and their counts."""
         found = found.where(self.terms.cases[found.terms] > 0)
-        pairs, counts = np.unique(corpus.texts[found.tokens].astype(np.int64) << 32 | found.terms, return_counts=True)
-        terms = pairs & 0xFFFFFFFF
-        top = top_of_each(pairs >> 32, counts**0.7 * self.idf[terms], corpus.text_count, MOST_SALIENT)
+        texts, terms, counts = count_pairs(corpus.texts[found.tokens], found.terms)
+        top = top_of_each(texts, counts**_COUNT_DAMPING * self.idf[terms], corpus.text_count, MOST_SALIENT)
         return Ragged(np.column_stack([terms[top.values], counts[top.values]]).astype(np.int32), top.bounds)
 
     def with_grams(self, keys: Keys) -> Ints:
@@ -179,11 +181,7 @@ class Concepts:
 
     def _edited_relations(self, pairs: dict[tuple[int, int], bool], blocked: Flags) -> Relations:
         first, second = owners(self.relations.bounds).astype(np.int64), self.relations.others
-        kept = (
-            ~np.isin(first << 32 | second, [term << 32 | other for term, other in pairs])
-            & ~blocked[first]
-            & ~blocked[second]
-        )
+        kept = ~np.isin(pack(first, second), [pack(*pair) for pair in pairs]) & ~blocked[first] & ~blocked[second]
         added = np.array([pair for pair, adds in pairs.items() if adds], np.int64).reshape(-1, 2)
         first, second = np.append(added[:, 0], first[kept]), np.append(added[:, 1], second[kept])
         ratios = np.append(np.full(len(added), np.inf, np.float32), self.relations.ratios[kept])

@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+from noteup.analyzers.arrays.hash_table import lookup
 from noteup.analyzers.arrays.ragged import Ragged, Strings
-from noteup.analyzers.arrays.ranges import Flags, Ints, Keys, bounds_of, lookup, owners, spread
+from noteup.analyzers.arrays.ranges import Flags, Ints, Keys, bounds_of, owners, spread
 from noteup.analyzers.text.hashing import Family, WordKeys, extend, in_family, term_keys
 from noteup.analyzers.text.tokens import Tokens
 

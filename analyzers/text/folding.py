@@ -9,7 +9,8 @@ from itertools import chain
 
 import numpy as np
 
-from noteup.analyzers.arrays.ranges import Ints, Keys, bounds_of, locate, spread
+from noteup.analyzers.arrays.hash_table import HashTable
+from noteup.analyzers.arrays.ranges import Ints, bounds_of, locate, spread
 
 from .characters import among
 from .hashing import extend
@@ -92,24 +93,9 @@ def _group_by_bytes(data: bytes, starts: Ints, sizes: Ints) -> tuple[Ints, Ints]
     keys[long] = extend(keys[long], np.uint64(0)) ^ extend(tails, np.uint64(0)) * _MIXER
     keys[odd] = odd << 8 | 0x80  # as no ASCII word is
 
-    examples, slots = _claim_slots(keys, _MIXER)
-    used = np.flatnonzero(examples >= 0)
-    used = used[octets[starts[examples[used]]].byteswap().argsort()]
-    group_of = np.empty(len(examples), np.int32)
-    group_of[used] = np.arange(len(used))
-    return examples[used], group_of.take(slots)
-
-
-def _claim_slots(keys: Keys, mixer: np.uint64) -> tuple[Ints, Ints]:
-    """A hash table of places in `keys`, -1 where empty; and each key's slot. Keys that lose theirs try again."""
-    bits = min(len(keys).bit_length() + 1, 18)
-    slots = keys * mixer
-    slots >>= 64 - bits
-    slots, table = slots.view(np.int64), np.full(1 << bits, -1, np.int32)
-    table[slots] = np.arange(len(keys), dtype=np.int32)
-    lost = np.flatnonzero(keys.take(table).take(slots) != keys) if len(keys) else slots
-    if not len(lost):
-        return table, slots
-    overflow, more_slots = _claim_slots(keys[lost], np.multiply(mixer, _MIXER))
-    slots[lost] = more_slots + len(table)
-    return np.append(table, np.where(overflow < 0, -1, lost[overflow])), slots
+    representatives = HashTable(keys).representatives()
+    examples = np.flatnonzero(representatives == np.arange(len(keys), dtype=np.int32))
+    examples = examples[octets[starts[examples]].byteswap().argsort()]
+    group_of = np.empty(len(keys), np.int32)
+    group_of[examples] = np.arange(len(examples))
+    return examples, group_of.take(representatives)

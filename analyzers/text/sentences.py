@@ -1,16 +1,12 @@
 """Sentences and paragraphs, whether the text is hard-wrapped or has one paragraph to a line."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, locate, run_bounds
 
 from .characters import IS_DIGIT, IS_LETTER, IS_LOWER, IS_UPPER, among
 from .wordlists import word_set
-
-if TYPE_CHECKING:
-    from .tokens import Tokens
+from .words import Words
 
 _ABBREVIATIONS = word_set("abbreviations")
 _LEAD_INS = word_set("lead-in-abbreviations")
@@ -19,7 +15,7 @@ _IS_INDENT = among(" \t")
 _ENDS_CLAUSE = among(".?!:;")
 
 
-def find_boundaries(tokens: "Tokens") -> tuple[Ints, Ints]:
+def find_boundaries(tokens: Words) -> tuple[Ints, Ints]:
     """The bounds of the sentences and of the paragraphs."""
     opens_sentence, after_abbreviation = _read_full_stops(tokens)
     opens_paragraph = np.zeros_like(opens_sentence)
@@ -28,7 +24,7 @@ def find_boundaries(tokens: "Tokens") -> tuple[Ints, Ints]:
     return np.flatnonzero(opens_sentence | opens_paragraph), np.flatnonzero(opens_paragraph)
 
 
-def _read_full_stops(tokens: "Tokens") -> tuple[Flags, Flags]:
+def _read_full_stops(tokens: Words) -> tuple[Flags, Flags]:
     """For each token, and one past the last: whether it opens a sentence, and whether it follows `v.` or the like."""
     chars, starts, ends, terms = tokens.chars, tokens.starts, tokens.ends, tokens.terms
     stops = np.flatnonzero((chars == ord(".")) | (chars == ord("?")) | (chars == ord("!")))
@@ -71,7 +67,7 @@ def _read_full_stops(tokens: "Tokens") -> tuple[Flags, Flags]:
 class _LineBreaks:
     """The gaps between tokens that hold a newline; every array has one entry a gap."""
 
-    def __init__(self, tokens: "Tokens") -> None:
+    def __init__(self, tokens: Words) -> None:
         self.tokens = tokens
         newlines = np.flatnonzero(tokens.chars == ord("\n"))
         following = tokens.starts.searchsorted(newlines)

@@ -5,12 +5,13 @@ from itertools import islice, pairwise
 
 import numpy as np
 
+from noteup.analyzers.arrays.hash_table import lookup
 from noteup.analyzers.arrays.ragged import Ragged, Strings
-from noteup.analyzers.arrays.ranges import Floats, Ints, Keys, lookup
+from noteup.analyzers.arrays.ranges import Floats, Ints, Keys
 from noteup.analyzers.mining.corpus import Corpus
 from noteup.analyzers.mining.logistic import sigmoid
 
-from .model import Bags, Topics, Vectors
+from .inference import Bags, Topics, Vectors
 
 MOST_STEMS = 12_000
 _DIMENSIONS, _NEGATIVE, _WORDS_TRAINED = 128, 3, 6_500_000

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from noteup.app.output.formats import notice, plural, write_rows
+from noteup.analyzers import plural
+from noteup.app.output.formats import notice, write_rows
 from noteup.app.output.layouts import check_layout, citing_layout
 from noteup.app.output.rows import CHECK_KEYS, CITING_KEYS, check_row, citing_row
 from noteup.search import Library

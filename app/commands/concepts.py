@@ -8,7 +8,7 @@ from typing import get_args
 
 import click
 
-from noteup.analyzers.concepts.correlations import Context
+from noteup.analyzers import Context
 from noteup.app.output.formats import TOO_LITTLE, notice, write_rows
 from noteup.search import Library, Thesaurus
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
-from noteup.app.output.formats import TOO_LITTLE, notice, plural, write_rows
+from noteup.analyzers import plural
+from noteup.app.output.formats import TOO_LITTLE, notice, write_rows
 from noteup.app.output.layouts import facts_layout
 from noteup.app.output.progress import progress_bar
 from noteup.app.output.rows import case_row
 from noteup.indexer import NoteupError, Report, remove_cases, update_index, verify_index
-from noteup.indexer.models.training import FEW_CASES
 from noteup.search import Library
 
 from .options import format_option, index_argument
@@ -59,7 +59,7 @@ def _tell(report: Report) -> None:
         notice(f"There are such doubts about {len(report.doubts) - _MOST_SKIPPED:,} more.")
     for case_id, source in report.vanished.items():
         notice(f"{source} has vanished; its case {case_id} stays until you `noteup remove` it.")
-    if report.trained and report.cases < FEW_CASES:
+    if report.had_little_to_learn_from:
         notice(TOO_LITTLE)
     counts = {
         "added": len(report.added),

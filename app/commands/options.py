@@ -8,8 +8,7 @@ from typing import Any
 
 import click
 
-from noteup.search import Filter
-from noteup.search.query.operands import parse_day
+from noteup.search import Filter, parse_day
 
 Command = Callable[..., Any]
 

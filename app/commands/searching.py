@@ -9,11 +9,12 @@ from typing import Any, get_args
 
 import click
 
-from noteup.app.output.formats import Row, notice, plural, write_rows, write_trec
+from noteup.analyzers import plural
+from noteup.app.output.formats import Row, notice, write_rows, write_trec
 from noteup.app.output.layouts import hit_layout, paragraph_layout, precedent_layout
 from noteup.app.output.rows import HIT_KEYS, PRECEDENT_KEYS, hit_row, precedent_row
-from noteup.search import Added, Filter, Library, PaperMethod, Ranking, UsageError
-from noteup.search.hits.page import Facet, Order
+from noteup.indexer import read_pairs
+from noteup.search import Added, Facet, Filter, Library, Order, PaperMethod, Ranking, UsageError
 
 from .documents import Documents
 from .options import filter_options, format_option, index_argument, k_option
@@ -66,11 +67,11 @@ def search(
             write_rows(rows, style, ["by", "value", "cases"])
         else:
             _write([("1", hits)], style, None, HIT_KEYS, hit_row, hit_layout, k * (page - 1))
-        notice(f"{plural(hits.total, 'case')} found." + f" Did you mean: {hits.suggestion}" * bool(hits.suggestion))
+        found = f"{plural(hits.total, 'case')} found."
+        notice(f"{found} Did you mean: {hits.suggestion}" if hits.suggestion else found)
         return
     if query or counts:
         raise UsageError("--queries goes with neither a query nor --counts.")
-    from noteup.indexer.inputs.pairs import read_pairs
 
     rankings = []
     for line, query_id, text in read_pairs(queries, "query"):

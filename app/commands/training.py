@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from noteup.app.output.formats import notice, plural
+from noteup.analyzers import plural
+from noteup.app.output.formats import notice
 from noteup.app.output.progress import progress_bar
 from noteup.indexer import train_catchphrases, train_categories
 

@@ -26,10 +26,6 @@ def notice(message: str) -> None:
     click.echo(printable(message), err=True)
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def write_rows(
     rows: Iterable[Row], style: str, keys: Sequence[str], layout: Callable[[Row], str] | None = None
 ) -> None:

@@ -31,11 +31,11 @@ def paragraph_layout(row: Row) -> str:
 
 
 def citing_layout(row: Row) -> str:
-    treatment = (
-        row["treatment"]
-        + " in part" * row["in_part"]
-        + f", in the {row['part']}" * (row["part"] not in (None, "majority"))
-    )
+    treatment = row["treatment"]
+    if row["in_part"]:
+        treatment += " in part"
+    if row["part"] not in (None, "majority"):
+        treatment += f", in the {row['part']}"
     return "\n".join([_heading(row), wrap(f"{treatment}: {row['sentence']}"), ""])
 
 
@@ -64,7 +64,9 @@ def _group_heading(row: Row, key: str) -> list[str]:
 def _heading(row: Row) -> str:
     citation = next((citation for citation in row["citations"][:1] if citation != row["title"]), "")
     facts = " · ".join(map(cell, filter(None, [citation, row["court"], row["date"], f"id {row['id']}"])))
-    title = click.style(cell(row["title"]), bold=True) + "  [already cited]" * bool(row.get("cited"))
+    title = click.style(cell(row["title"]), bold=True)
+    if row.get("cited"):
+        title += "  [already cited]"
     lines = [
         f"{row['rank']:>2}. {title}  ({row['score']:.2f})" if "rank" in row else title,
         click.style(wrap(facts), dim=True),

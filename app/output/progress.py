@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from noteup.indexer.build.workers import Progress
+from noteup.indexer import Progress
 
 
 @contextmanager

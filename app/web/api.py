@@ -6,23 +6,22 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from noteup.analyzers.concepts.correlations import Context
-from noteup.analyzers.errors import UnreadableError
+from noteup.analyzers import Context, UnreadableError
 from noteup.app.output.formats import Row
 from noteup.app.output.rows import case_row, check_row, citing_row, hit_row, precedent_row
-from noteup.indexer.readers import read_case
+from noteup.indexer import read_case
 from noteup.search import Library, PaperMethod
 
 from . import schemas
-from .desk import AtDesk
+from .backend import WithBackend
 from .schemas import Count, Words
 
 router = APIRouter(prefix="/api")
 
 
 @router.get("/search", response_model=schemas.SearchAnswer)
-def search(desk: AtDesk, asked: Annotated[schemas.SearchRequest, Query()]) -> Row:
-    hits = asked.run(desk.library)
+def search(backend: WithBackend, asked: Annotated[schemas.SearchRequest, Query()]) -> Row:
+    hits = asked.run(backend.library)
     facts = {key: getattr(hits, key) for key in ("total", "undated", "reading", "suggestion")}
     return facts | {
         "added": list(map(asdict, hits.added)),
@@ -31,8 +30,8 @@ def search(desk: AtDesk, asked: Annotated[schemas.SearchRequest, Query()]) -> Ro
 
 
 @router.post("/precedents", response_model=list[schemas.PrecedentRow])
-async def precedents(desk: AtDesk, asked: schemas.PrecedentsRequest) -> list[Row]:
-    return await desk.aside(_precedents, asked)
+async def precedents(backend: WithBackend, asked: schemas.PrecedentsRequest) -> list[Row]:
+    return await backend.in_background(_precedents, asked)
 
 
 def _precedents(library: Library, asked: schemas.PrecedentsRequest) -> list[Row]:
@@ -42,8 +41,8 @@ def _precedents(library: Library, asked: schemas.PrecedentsRequest) -> list[Row]
 
 
 @router.post("/check-draft", response_model=schemas.CheckAnswer)
-async def check_draft(desk: AtDesk, asked: schemas.DraftRequest) -> Row:
-    return await desk.aside(_check, asked.text)
+async def check_draft(backend: WithBackend, asked: schemas.DraftRequest) -> Row:
+    return await backend.in_background(_check, asked.text)
 
 
 def _check(library: Library, text: str) -> Row:
@@ -51,9 +50,9 @@ def _check(library: Library, text: str) -> Row:
 
 
 @router.post("/text", response_model=schemas.DraftRequest)
-async def text_of_file(desk: AtDesk, request: Request, name: Words = "draft.txt") -> Row:
+async def text_of_file(backend: WithBackend, request: Request, name: Words = "draft.txt") -> Row:
     """The text of a PDF, DOCX or other file, sent as the body. A multipart upload would be spooled to disk."""
-    return {"text": await desk.aside(_text, await request.body(), PurePosixPath(name).suffix)}
+    return {"text": await backend.in_background(_text, await request.body(), PurePosixPath(name).suffix)}
 
 
 def _text(library: Library, data: bytes, suffix: str) -> str:
@@ -64,24 +63,24 @@ def _text(library: Library, data: bytes, suffix: str) -> str:
 
 
 @router.get("/case/{reference:path}", response_model=schemas.JudgmentRow)
-def case(desk: AtDesk, reference: Words) -> Row:
+def case(backend: WithBackend, reference: Words) -> Row:
     """By id, citation or name."""
-    return case_row(desk.library.case(reference))
+    return case_row(backend.library.case(reference))
 
 
 @router.get("/cited-by/{reference:path}", response_model=list[schemas.CitingRow])
-def cited_by(desk: AtDesk, reference: Words) -> list[Row]:
-    return list(map(citing_row, desk.library.cited_by(reference)))
+def cited_by(backend: WithBackend, reference: Words) -> list[Row]:
+    return list(map(citing_row, backend.library.cited_by(reference)))
 
 
 @router.get("/concepts/phrases", response_model=list[schemas.TermRow])
-def phrases(desk: AtDesk, k: Count = 50) -> list[Row]:
-    return list(map(asdict, desk.library.thesaurus.phrases(k)))
+def phrases(backend: WithBackend, k: Count = 50) -> list[Row]:
+    return list(map(asdict, backend.library.thesaurus.phrases(k)))
 
 
 @router.get("/concepts/related", response_model=list[schemas.TermRow])
-async def related(desk: AtDesk, term: Words, k: Count = 20, by: Context = "sentence") -> list[Row]:
-    return await desk.aside(related_rows, term, k, by)
+async def related(backend: WithBackend, term: Words, k: Count = 20, by: Context = "sentence") -> list[Row]:
+    return await backend.in_background(related_rows, term, k, by)
 
 
 def related_rows(library: Library, term: str, k: int, by: Context) -> list[Row]:
@@ -89,5 +88,5 @@ def related_rows(library: Library, term: str, k: int, by: Context) -> list[Row]:
 
 
 @router.get("/concepts/signatures", response_model=list[schemas.TermRow])
-def signatures(desk: AtDesk, k: Count = 10) -> list[Row]:
-    return list(map(asdict, desk.library.thesaurus.signatures(k)))
+def signatures(backend: WithBackend, k: Count = 10) -> list[Row]:
+    return list(map(asdict, backend.library.thesaurus.signatures(k)))

@@ -27,7 +27,7 @@ def as_docx(cases: Sequence[Profile]) -> bytes:
         paragraph.add_run(printable(case.name)).italic = bool(case.title)
         citations = "".join(f", {citation}" for citation in case.citations if citation != case.name)
         facts = " ".join(filter(None, [case.court, str(case.date.year) if case.date else ""]))
-        paragraph.add_run(printable(citations + f" ({facts})" * bool(facts)))
+        paragraph.add_run(printable(f"{citations} ({facts})" if facts else citations))
         if case.flag:
             paragraph.add_run(printable(f", {case.flag} by {case.history[0].case.name}")).bold = True
     document.save(buffer)

@@ -11,15 +11,12 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse, Response
 from starlette.concurrency import run_in_threadpool
 
-from noteup.analyzers.structure.pins import STAR_PAGE
-from noteup.analyzers.text.decoding import tidy
-from noteup.search import Library, NoteupError, UsageError
-from noteup.search.display.excerpts import paragraph_spans
-from noteup.search.hits.page import Facet
+from noteup.analyzers import STAR_PAGE, tidy
+from noteup.search import Facet, Library, NoteupError, UsageError, paragraph_spans
 
 from . import authorities
 from .api import related_rows
-from .desk import AtDesk
+from .backend import WithBackend
 from .markup import pieces
 from .schemas import SearchRequest, Words
 
@@ -56,8 +53,8 @@ def render(name: str, **values: Any) -> str:
 
 
 @router.get("/")
-def search(desk: AtDesk, asked: Annotated[SearchRequest, Query()]) -> Response:
-    library = desk.library
+def search(backend: WithBackend, asked: Annotated[SearchRequest, Query()]) -> Response:
+    library = backend.library
 
     def changed(**changes: Any) -> str:
         return _address("/", **asked.model_dump(exclude_defaults=True) | {"page": None} | changes)
@@ -88,8 +85,8 @@ def _histogram(counts: list[tuple[str, int]]) -> list[tuple[int, int, int]]:
 
 
 @router.get("/case/{reference:path}")
-def case(desk: AtDesk, reference: Words, q: str = "") -> str:
-    library = desk.library
+def case(backend: WithBackend, reference: Words, q: str = "") -> str:
+    library = backend.library
     found = library.case(reference)
     citing = library.cited_by(found.id, _CITING_SHOWN)
     return render(
@@ -112,12 +109,12 @@ def draft_form() -> str:
 
 
 @router.post("/draft")
-async def draft(desk: AtDesk, request: Request) -> Response:
+async def draft(backend: WithBackend, request: Request) -> Response:
     text = tidy((await _form(request)).get("text", [""])[0])
     try:
         if len(text) > MAX_PAGE_DRAFT:
             raise UsageError(f"This page takes up to {MAX_PAGE_DRAFT:,} characters; for more, use `noteup precedents`.")
-        return HTMLResponse(await desk.aside(_draft_page, text))
+        return HTMLResponse(await backend.in_background(_draft_page, text))
     except NoteupError as error:
         return HTMLResponse(render("draft", text=text[:MAX_PAGE_DRAFT], error=str(error)), 400)
 
@@ -136,8 +133,8 @@ def _draft_page(library: Library, text: str) -> str:
 
 
 @router.post("/authorities")
-async def table_of_authorities(desk: AtDesk, request: Request) -> Response:
-    form, library = await _form(request), desk.library
+async def table_of_authorities(backend: WithBackend, request: Request) -> Response:
+    form, library = await _form(request), backend.library
     ids, suffix = set(form.get("case", [])), form.get("format", [""])[0]
     if not 0 < len(ids) <= 1000 or suffix not in _DOWNLOADS:
         raise UsageError("Tick from 1 to 1,000 cases first, then choose DOCX or CSV.")
@@ -158,9 +155,9 @@ async def _form(request: Request) -> dict[str, list[str]]:
 
 
 @router.get("/concepts")
-async def concepts(desk: AtDesk, term: Words = "") -> str:
-    thesaurus = desk.library.thesaurus
-    related = await desk.aside(related_rows, term, 30, "sentence") if term.strip() else None
+async def concepts(backend: WithBackend, term: Words = "") -> str:
+    thesaurus = backend.library.thesaurus
+    related = await backend.in_background(related_rows, term, 30, "sentence") if term.strip() else None
     signatures = thesaurus.signatures(8) if thesaurus.has_categories else []
     by_category = [(category, list(group)) for category, group in groupby(signatures, lambda each: each.category)]
     return render(

@@ -4,10 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from noteup.analyzers.text.decoding import tidy
-from noteup.search import Filter, Hits, Library, UsageError
-from noteup.search.hits.page import Order
-from noteup.search.query.operands import parse_day
+from noteup.analyzers import tidy
+from noteup.search import Filter, Hits, Library, Order, UsageError, parse_day
 
 Count = Annotated[int, Field(ge=1, le=1000)]
 Words = Annotated[str, Field(max_length=500)]

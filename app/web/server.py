@@ -21,23 +21,23 @@ from noteup.indexer import AmbiguousCaseError, UnknownCaseError
 from noteup.search import NoteupError
 
 from . import api, pages
-from .desk import Desk
+from .backend import Backend
 from .guard import Guard
 
 LOOPBACK_NAMES = frozenset(["localhost", "127.0.0.1", "[::1]"])
 
 
 def create_app(index: str | Path, token: str | None = None, hosts: frozenset[str] = LOOPBACK_NAMES) -> FastAPI:
-    desk = Desk(Path(index).absolute())
+    backend = Backend(Path(index).absolute())
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
-        desk.close()
+        backend.close()
 
     # FastAPI's own documentation pages would load scripts from outside.
     app = FastAPI(title="Noteup", openapi_url="/api/openapi.json", docs_url=None, redoc_url=None, lifespan=lifespan)
-    app.state.desk = desk
+    app.state.backend = backend
     app.include_router(api.router)
     app.include_router(pages.router)
     for path in ("/api", "/openapi.json"):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from noteup.analyzers.concepts.model import FEW_CASES
 from noteup.analyzers.errors import NotACaseError
 from noteup.indexer.readers import reason_of
 
@@ -20,6 +21,10 @@ class Report:
     doubts: dict[str, str] = field(default_factory=dict)  # about files that were indexed
     cases: int = 0
     trained: bool = False
+
+    @property
+    def had_little_to_learn_from(self) -> bool:
+        return self.trained and self.cases < FEW_CASES
 
     def note(self, source: str, error: Exception) -> None:
         (self.skipped if isinstance(error, NotACaseError) else self.failed)[source] = reason_of(error)

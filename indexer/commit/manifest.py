@@ -82,6 +82,10 @@ def latest_generation(folder: Path) -> int | None:
     return max((int(match[1]) for match in map(TOC_NAME.fullmatch, names) if match), default=None)
 
 
+def is_index(folder: Path) -> bool:
+    return latest_generation(folder) is not None
+
+
 def read_manifest(folder: Path) -> Manifest:
     generation = latest_generation(folder)
     if generation is None:

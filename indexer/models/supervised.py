@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from noteup.analyzers.catchphrases.training import train_on_gold
+from noteup.analyzers.catchphrases.model import Catchphrases
+from noteup.analyzers.catchphrases.training import count_missing
 from noteup.analyzers.concepts.categories import Classifier
 from noteup.analyzers.concepts.collocations import mine_terms
 from noteup.analyzers.errors import NoteupError
@@ -41,7 +42,8 @@ def train_catchphrases(
         corpus = Corpus.of(labelled.texts)
         collection = Corpus.concat([read_corpus(snapshot, sample(snapshot), workers), corpus])
         workers.report("Learning catchphrases", 0, 1)
-        model, labelled.missing = train_on_gold(corpus, labelled.phrases, collection, mine_terms(collection))
+        model = Catchphrases.from_gold(corpus, labelled.phrases, collection, mine_terms(collection))
+        labelled.missing = count_missing(corpus, labelled.phrases, model.glossary.vocabulary)
         _publish(writer, workers, "catchphrases", model)
     return labelled
 

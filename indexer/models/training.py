@@ -12,7 +12,7 @@ from xxhash import xxh3_64_intdigest
 
 from noteup.analyzers.arrays import file as arrayfile
 from noteup.analyzers.arrays.ranges import run_bounds
-from noteup.analyzers.catchphrases.training import train_on_silver
+from noteup.analyzers.catchphrases.model import Catchphrases
 from noteup.analyzers.concepts.corrections import offer_edits
 from noteup.analyzers.concepts.model import Concepts
 from noteup.analyzers.mining.corpus import Corpus
@@ -25,7 +25,6 @@ from noteup.indexer.snapshot.snapshot import Snapshot
 from .applying import CHUNK_TOKENS
 
 SAMPLE_TOKENS = 16_000_000  # bounds the time and memory of training, whatever the size of the collection
-FEW_CASES = 10
 _GROWTH = 0.25
 
 
@@ -48,7 +47,9 @@ def train(writer: Writer, workers: Workers) -> None:
 def _train_phrases(shared: Path, has_gold: bool) -> dict[str, object]:
     corpus = arrayfile.load(shared, Corpus)
     concepts = Concepts.train(corpus)
-    return {"concepts": concepts} | ({} if has_gold else {"catchphrases": train_on_silver(corpus, concepts.terms)})
+    return {"concepts": concepts} | (
+        {} if has_gold else {"catchphrases": Catchphrases.from_silver(corpus, concepts.terms)}
+    )
 
 
 def _train_themes(shared: Path) -> dict[str, object]:

@@ -39,17 +39,18 @@ def read(data: bytes) -> Case:
     }
     text, heading = _body(record)
     parallels = _PARALLEL_CITATION.findall(str(record.get("html", ""))[:2000])
-    date = parse_date(fact["date"])
+    date, doubt = parse_date(fact["date"]), ""
+    if fact["date"] and not date:
+        doubt = f"its date {fact['date']!r} is not one clear day; write it as 1998-03-14"
     return Case(
         text=_labelled(text, str(record.get("type", ""))),
         title=fact["title"] or heading,
-        court=fact["court"] * (not fact["court"].startswith("http")),
+        court="" if fact["court"].startswith("http") else fact["court"],
         date=date,
         citations=citations_in("; ".join([fact["citations"], *parallels])),
         judges=judges_in(fact["judges"]),
         docket=bare_docket(fact["docket"]),
-        doubt=f"its date {fact['date']!r} is not one clear day; write it as 1998-03-14"
-        * bool(fact["date"] and not date),
+        doubt=doubt,
     )
 
 

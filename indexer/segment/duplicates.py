@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from noteup.analyzers.arrays.ranges import Flags, Ints, distinct
+from noteup.analyzers.arrays.pairs import distinct_pairs
+from noteup.analyzers.arrays.ranges import Flags, Ints
 from noteup.analyzers.text.hashing import extend
 
 from .store import UNDATED
@@ -68,5 +69,4 @@ def _sharing_a_band(sketches: Ints, cases: Ints) -> tuple[Ints, Ints]:
     later = np.flatnonzero((packed[1:] ^ packed[:-1]) >> bits == 0) + 1
     firsts = packed[packed.searchsorted(packed[later] >> bits << bits)]
     first, second = ((each & (1 << bits) - 1).view(np.int64) for each in (firsts, packed[later]))
-    pairs = distinct(np.sort((first << 32 | second)[first != second]))
-    return pairs >> 32, pairs & 0xFFFFFFFF
+    return distinct_pairs(first[first != second], second[first != second])

@@ -11,6 +11,7 @@ from itertools import chain
 
 import numpy as np
 
+from noteup.analyzers.arrays.pairs import pack
 from noteup.analyzers.arrays.ragged import Ragged, Strings
 from noteup.analyzers.arrays.ranges import Flags, Ints, Keys, bounds_of, locate, owners, run_bounds, spread
 from noteup.analyzers.text.folding import merge_vocabularies
@@ -31,10 +32,9 @@ class Field:
     @classmethod
     def invert(cls, words: list[str], terms: Ints, case_bounds: Ints, keys: Keys | None = None) -> "Field":
         """From the sorted distinct words, and each token's place among them."""
-        ordered = terms.astype(np.int64) << 32
-        ordered |= np.arange(len(terms))
+        ordered = pack(terms, np.arange(len(terms)))
         ordered.sort()
-        bounds = ordered.searchsorted(np.arange(len(words) + 1) << 32)
+        bounds = ordered.searchsorted(pack(np.arange(len(words) + 1), 0))
         keys = np.empty((0, len(words)), np.uint64) if keys is None else keys
         return cls(Strings.of(words), Ragged(ordered.astype(np.uint32), bounds), case_bounds, keys, keys.argsort())
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from noteup.analyzers.arrays.pairs import pack, unpack
 from noteup.analyzers.arrays.ranges import Ints, distinct, locate, owners, spread
 from noteup.analyzers.cases.names import names_agree
 from noteup.analyzers.cases.references import Reference
@@ -40,14 +41,13 @@ class Graph:
         is_possible = (
             (citing != cited) & snapshot.live[citing] & ((dates[citing] >= dates[cited]) | (dates[citing] == UNDATED))
         )
-        order = np.flatnonzero(is_possible)[np.argsort((citing << 32 | cited)[is_possible])]
+        order = np.flatnonzero(is_possible)[np.argsort(pack(citing, cited)[is_possible])]
         return cls(snapshot, citing[order], cited[order], rows[order])
 
     @cached_property
     def links(self) -> tuple[Ints, Ints]:
         """Each citing and cited pair once."""
-        pairs = distinct(self.citing << 32 | self.cited)
-        return pairs >> 32, pairs & 0xFFFFFFFF
+        return unpack(distinct(pack(self.citing, self.cited)))
 
     @cached_property
     def times_cited(self) -> Ints:

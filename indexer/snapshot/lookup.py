@@ -2,7 +2,7 @@
 
 import re
 
-from noteup.analyzers.cases.citations import scan_citations
+from noteup.analyzers.cases.citations import typed_citations
 from noteup.analyzers.cases.names import FILLERS, names_agree
 from noteup.analyzers.errors import NoteupError
 from noteup.analyzers.structure.pins import STAR_PAGE
@@ -12,6 +12,7 @@ from noteup.indexer.case import Caption
 from .snapshot import Snapshot
 
 _LIKE_A_NAME = re.compile(r"\w (?:v|vs|versus) \w|^(?:in re|re|ex parte) \w")
+_PIN_WORD_OR_YEAR = re.compile(r"\([^()]*\d{4}\)|\bat\b|\bpara\w*")
 _MOST_LISTED, _MOST_TITLES = 20, 5_000
 _MOST_WORDS_A_PAGE = 1_200  # in two columns
 
@@ -53,32 +54,22 @@ def named_cases(snapshot: Snapshot, text: str, inner_pages: bool = True) -> list
     words = split_words(text)
     if not _LIKE_A_NAME.search(" ".join(words)):
         return _by_words(snapshot, words, whole=True)
-    return _by_words(snapshot, words) or [
-        number
-        for number in _holding(
-            snapshot,
-            [
-                party.split()[0]
-                for party in " ".join(word for word in words if word not in FILLERS).split(" v ")
-                if party
-            ],
-        )
-        if names_agree(text, snapshot.caption(number).title)
-    ]
+    return _by_words(snapshot, words) or _by_abbreviated_name(snapshot, text, words)
+
+
+def _by_abbreviated_name(snapshot: Snapshot, name: str, words: list[str]) -> list[int]:
+    """The cases whose title has each party's first word, and could be cited under this name."""
+    parties = " ".join(word for word in words if word not in FILLERS).split(" v ")
+    candidates = _holding(snapshot, [party.split()[0] for party in parties if party])
+    return [number for number in candidates if names_agree(name, snapshot.caption(number).title)]
 
 
 def _citation_in(text: str) -> tuple[str, str] | None:
     """The key and any name before it, where a text is a citation with no more than a name, a pin and a year."""
-    for spelling in (text, text.upper(), text.title()):
-        if found := list(scan_citations(spelling)):
-            before, after = (
-                text[: found[0].start],
-                re.sub(r"\([^()]*\d{4}\)|\bat\b|\bpara\w*", "", text[found[-1].end :]),
-            )
-            if not re.search(r"[^\W\d]", after) and (
-                not re.search(r"\w", before) or _LIKE_A_NAME.search(" ".join(split_words(before)))
-            ):
-                return found[0].key, before.strip(" ,")
+    for before, keys, after in typed_citations(text):
+        ends_there = not re.search(r"[^\W\d]", _PIN_WORD_OR_YEAR.sub("", after))
+        if ends_there and (not re.search(r"\w", before) or _LIKE_A_NAME.search(" ".join(split_words(before)))):
+            return keys[0], before.strip(" ,")
     return None
 
 

@@ -167,7 +167,7 @@ class DraftCheck:
         for each in self._history(number):
             yield (
                 "overruled",
-                f"{each.treatment.capitalize()}{' in part' * each.in_part} by {each.case.name}: “{each.sentence}”",
+                f"{each.label.capitalize()} by {each.case.name}: “{each.sentence}”",
             )
 
     def _quotation_findings(self, quoted: Attribution, number: int, pages: Pin | None) -> Iterator[Finding]:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from noteup.analyzers.cases.references import find_references
 from noteup.analyzers.structure.parts import Part
 from noteup.analyzers.text.tokens import Tokens
@@ -11,7 +9,7 @@ from noteup.indexer.snapshot.graph import resolve
 from noteup.indexer.snapshot.snapshot import Snapshot
 from noteup.search.query.spans import Spans
 
-from .excerpts import Excerpts, paragraph_spans
+from .excerpts import Excerpts, highlight_spans, paragraph_spans
 from .snippets import marked_tokens
 
 
@@ -40,9 +38,7 @@ def lay_out(snapshot: Snapshot, number: int, places: list[Spans]) -> Reading:
     columns = paragraph_spans(text, offsets), parts.tolist(), excerpts.numbering()
     blocks = [Block(*span, Part(part).label, numbered) for span, part, numbered in zip(*columns, strict=True)]
 
-    marked = marked_tokens(places)
-    breaks = np.diff(marked, prepend=-2, append=len(tokens) + 2) > 1
-    hits = list(zip(tokens.starts[marked[breaks[:-1]]].tolist(), tokens.ends[marked[breaks[1:]]].tolist(), strict=True))
+    hits = highlight_spans(marked_tokens(places), tokens.starts, tokens.ends)
     cited = ((each, resolve(snapshot, each)) for each in find_references(tokens))
     links = [
         (each.start, each.end, snapshot.id(found[0])) for each, found in cited if len(found) == 1 and found[0] != number

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from noteup.analyzers.arrays.ranges import Ints, Keys, contains, locate
+from noteup.analyzers.arrays.ranges import Ints, Keys, contains, locate, runs_of
 from noteup.analyzers.structure.parts import Part
 from noteup.analyzers.structure.pins import paragraph_numbers, star_page
 from noteup.analyzers.text.tokens import Tokens
@@ -25,6 +25,12 @@ def paragraph_spans(text: str, first_words: Iterable[int]) -> list[tuple[int, in
     """From the offset of each paragraph's first word to spans that cover the text, each from the start of its line."""
     starts = [text.rfind("\n", 0, offset) + 1 for offset in first_words]
     return list(pairwise([0, *starts[1:], len(text)])) if starts else []
+
+
+def highlight_spans(marked: Ints, starts: Ints, ends: Ints) -> list[tuple[int, int]]:
+    """One span of characters for each run of the sorted `marked` tokens, given every token's start and end."""
+    firsts, lasts = runs_of(marked)
+    return list(zip(starts[firsts].tolist(), ends[lasts].tolist(), strict=True))
 
 
 @dataclass(frozen=True)
@@ -113,10 +119,7 @@ class Stretch:
         start = int(starts[0]) - len(_OPENING.findall(text[max(starts[0] - 3, 0) : starts[0]])[0])
         end = int(ends[-1]) + len(_CLOSING.findall(text[ends[-1] : ends[-1] + 4])[0])
         marked = marked[(marked >= 0) & (marked < len(starts))]
-        breaks = np.diff(marked, prepend=-2, append=len(starts) + 2) > 1
-        highlights = zip(
-            (starts[marked[breaks[:-1]]] - start).tolist(), (ends[marked[breaks[1:]]] - start).tolist(), strict=True
-        )
+        highlights = highlight_spans(marked, starts - start, ends - start)
         focus = int(marked[0]) if len(marked) else 0
         place = self._excerpts.place(self.first + focus, int(starts[focus]))
         return replace(place, text=text[start:end], start=start, highlights=tuple(highlights))

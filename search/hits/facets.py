@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from noteup.analyzers.arrays.pairs import pack, unpack
 from noteup.analyzers.arrays.ranges import Flags, Ints, distinct, owners
 from noteup.analyzers.statutes.resolve import UNIT_ON, section_of
 from noteup.analyzers.text.folding import merge_vocabularies
@@ -24,13 +25,12 @@ class FacetValues:
         found = [_uses(leaf, facet) for leaf in leaves]
         names, renumbered = merge_vocabularies([own for own, _, _ in found])
         packed = [
-            numbers[values].astype(np.int64) << 32 | cases + leaf.first
+            pack(numbers[values], cases + leaf.first)
             for leaf, numbers, (_, values, cases) in zip(leaves, renumbered, found, strict=True)
         ]
-        pairs = distinct(np.sort(np.concatenate([np.empty(0, np.int64), *packed])))
+        values, cases = unpack(distinct(np.sort(np.concatenate([np.empty(0, np.int64), *packed]))))
         is_named = np.array([bool(name) and not (facet == "statute" and UNIT_ON.match(name)) for name in names], bool)
-        pairs = pairs[is_named[pairs >> 32]]
-        return cls(names, pairs >> 32, pairs & 0xFFFFFFFF)
+        return cls(names, values[is_named[values]], cases[is_named[values]])
 
     def commonest(self, chosen: Flags, most: int | None) -> list[tuple[str, int]]:
         totals = np.bincount(self.values[chosen[self.cases]])

@@ -1,10 +1,7 @@
 """A page of hits, with counts over all of them and a spelling suggestion if there are none."""
 
 import datetime
-import re
-from collections import Counter
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
 from functools import cached_property, partial
 from typing import Literal, get_args
 
@@ -12,16 +9,14 @@ import numpy as np
 
 from noteup.analyzers.arrays.ranges import Ints
 from noteup.analyzers.errors import UsageError
-from noteup.analyzers.text.folding import fold
 from noteup.indexer.segment.store import UNDATED
-from noteup.indexer.snapshot.snapshot import Snapshot
 from noteup.search.collection import Collection
 from noteup.search.display.snippets import snippet
 from noteup.search.filters import Filter, best
-from noteup.search.query.nodes import FIELDS
 from noteup.search.results import Hit, Passage, Ranking
 
 from .run import Search
+from .suggestion import respelled
 
 Order = Literal["relevance", "date", "oldest", "cited"]
 _ORDERS = get_args(Order)
@@ -87,28 +82,4 @@ class Hits(Ranking[Hit]):
     @cached_property
     def suggestion(self) -> str | None:
         """If nothing was found: the query with each unknown word respelled as a like one in the index."""
-        query = self._search.query
-        respelled = (
-            query
-            if self.total
-            else re.sub(r"(?<![\w*?])[^\W\d]{4,}+(?![*!?:(\d])", partial(_respell, self._collection.snapshot), query)
-        )
-        return respelled if respelled != query else None
-
-
-def _respell(snapshot: Snapshot, match: re.Match[str]) -> str:
-    word = fold(match[0])
-    if snapshot.cases_with("text", word) or word in FIELDS:
-        return match[0]
-    uses, likeness = Counter[str](), SequenceMatcher(b=word)
-    for text in (leaf.fields["text"] for leaf in snapshot.leaves):
-        span = text.terms.starting_with(word[0])
-        for term in (
-            span.start + np.flatnonzero(np.abs(text.terms.sizes[span.start : span.stop] - len(word)) <= 2)
-        ).tolist():
-            likeness.set_seq1(text.terms[term])
-            if likeness.quick_ratio() >= 0.75:
-                uses[text.terms[term]] += len(text.positions.row(term))
-    ratios = {other: SequenceMatcher(None, other, word).ratio() for other in uses}
-    alike = [other for other, ratio in ratios.items() if ratio >= 0.75]
-    return max(alike, key=lambda other: ratios[other] + 0.025 * np.log(uses[other]), default=match[0])
+        return None if self.total else respelled(self._collection.snapshot, self._search.query)

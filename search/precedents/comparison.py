@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from noteup.analyzers.arrays.pairs import count_pairs, pack
 from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, run_bounds, spread
 from noteup.analyzers.mining.likelihood import SIGNIFICANT, attraction
 from noteup.analyzers.statutes.resolve import find_provisions
@@ -118,7 +119,7 @@ class Comparison:
 
         contexts, which = graph.contexts
         scores = np.concatenate(list(map(score, np.array_split(contexts, len(contexts) // _MENTIONS + 1))))[which]
-        best = np.maximum.reduceat(scores, run_bounds(graph.citing << 32 | graph.cited)[:-1])
+        best = np.maximum.reduceat(scores, run_bounds(pack(graph.citing, graph.cited))[:-1])
         worth: Floats = (best - np.median(scores)).clip(0)[self.rivals[graph.links[0]]]
         return worth
 
@@ -128,10 +129,8 @@ class Comparison:
         citing, cited = self.links
         led = np.flatnonzero(self.leaders[cited])
         low, high = citing.searchsorted(citing[led]), citing.searchsorted(citing[led], "right")
-        pairs, together = np.unique(
-            cited[led].repeat(high - low) << 32 | cited[spread(low, high - low)], return_counts=True
-        )
-        leaders, others, times = pairs >> 32, pairs & 0xFFFFFFFF, np.bincount(cited)
+        leaders, others, together = count_pairs(cited[led].repeat(high - low), cited[spread(low, high - low)])
+        times = np.bincount(cited)
         ratios = attraction(together, times[leaders], times[others], self.rivals.sum()) * (leaders != others)
         return leaders, others, self.leaders[leaders] * ratios / (ratios + 2 * SIGNIFICANT)
 

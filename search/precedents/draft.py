@@ -7,7 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from noteup.analyzers.arrays.ranges import Ints, Keys, distinct, spread
+from noteup.analyzers.arrays.pairs import distinct_pairs
+from noteup.analyzers.arrays.ranges import Ints, Keys, spread
 from noteup.analyzers.cases.references import find_references
 from noteup.analyzers.errors import UsageError
 from noteup.analyzers.text.hashing import ngrams
@@ -18,7 +19,12 @@ MAX_LENGTH = 5_000_000
 PASSAGE_WORDS = 60  # without stop words, as are the next two
 BEFORE_MARK, AFTER_MARK = 25, 40
 
-_MARK = re.compile(r"\[\W{0,2}(?:cite|citations?|authority)(?: (?:needed|required|here))?\W{0,2}\]", re.IGNORECASE)
+_MARK = re.compile(
+    r"""\[ \W{0,2} (?: cite | citations? | authority )  # [cite]   [?CITATION?]
+        (?: [ ] (?: needed | required | here ) )?       # [citation needed]
+        \W{0,2} \]""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -77,9 +83,7 @@ class Draft:
     def keys_by_passage(self, order: int, passages: slice) -> tuple[Ints, Ints]:
         """Each distinct pair of one of these passages and an n-gram of `grams[order]`: a repeat adds nothing."""
         firsts, sizes = self.firsts[passages], (self.ends[passages] - self.firsts[passages] - order).clip(0)
-        pairs = np.arange(len(sizes)).repeat(sizes) << 32 | self.grams[order].which[spread(firsts, sizes)]
-        pairs = distinct(np.sort(pairs))
-        return pairs >> 32, pairs & 0xFFFFFFFF
+        return distinct_pairs(np.arange(len(sizes)).repeat(sizes), self.grams[order].which[spread(firsts, sizes)])
 
     def places(self, passage: int, order: int) -> Ints:
         return np.arange(self.firsts[passage], self.ends[passage] - order)

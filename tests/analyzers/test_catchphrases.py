@@ -7,6 +7,7 @@ import whoosh.index
 from whoosh import fields, qparser
 
 from noteup.analyzers import CatchphraseAnalyzer, Catchphrases
+from noteup.analyzers.arrays.pairs import pack
 from noteup.analyzers.catchphrases.crf import CRF, LABELS, Sentences, run_crfsuite
 from noteup.analyzers.catchphrases.training import tags_for
 from noteup.analyzers.mining.corpus import Corpus
@@ -39,7 +40,7 @@ def test_gold_phrases_become_tags():
 
 def test_marginals_equal_crfsuites(tmp_path):
     corpus, vocabulary = Corpus.of(TEXTS), Vocabulary.of(["duty of care", "tenant", "search warrant"])
-    tags = tags_for(corpus, vocabulary, np.array([text << 32 | term for text in range(30) for term in range(3)]))
+    tags = tags_for(corpus, vocabulary, np.array([pack(text, term) for text in range(30) for term in range(3)]))
     training, testing = Sentences(corpus, np.arange(400)), Sentences(corpus, np.arange(400, 700))
     tagger, expected = run_crfsuite(training, tags[training.tokens], tmp_path / "crf", 20), []
     for features in testing.for_crfsuite():

@@ -13,7 +13,7 @@ from nltk.metrics import BigramAssocMeasures
 from whoosh import fields, qparser
 
 from noteup.analyzers import ConceptAnalyzer, Concepts, LegalAnalyzer
-from noteup.analyzers.arrays.ranges import lookup
+from noteup.analyzers.arrays.hash_table import lookup
 from noteup.analyzers.concepts import correlations
 from noteup.analyzers.mining.corpus import Corpus
 from noteup.analyzers.mining.vocabulary import Vocabulary

@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, HTTPException, Request
 
-from noteup.indexer.build.workers import core_count, start_worker
+from noteup.indexer import core_count, start_worker
 from noteup.search import Library
 
 Result = TypeVar("Result")
@@ -35,7 +35,7 @@ def _start_low() -> None:
         os.nice(5)
 
 
-class Desk:
+class Backend:
     def __init__(self, index: Path) -> None:
         self.index, self._waiting, self._pool = index, 0, self._new_pool()
         _open[index] = Library(index)
@@ -48,7 +48,7 @@ class Desk:
     def library(self) -> Library:
         return library_at(self.index)
 
-    async def aside(self, work: Callable[..., Result], *arguments: Any) -> Result:
+    async def in_background(self, work: Callable[..., Result], *arguments: Any) -> Result:
         """`work(library, *arguments)` in another process. What it is given goes through a pipe, never to disk."""
         if self._waiting >= MAX_WAITING:
             raise HTTPException(429, "Too many drafts are waiting; try again in a moment.")
@@ -67,9 +67,9 @@ class Desk:
         self._pool.shutdown(cancel_futures=True)
 
 
-async def _desk_of(request: Request) -> Desk:
-    desk: Desk = request.app.state.desk
-    return desk
+async def _backend_of(request: Request) -> Backend:
+    backend: Backend = request.app.state.backend
+    return backend
 
 
-AtDesk = Annotated[Desk, Depends(_desk_of)]
+WithBackend = Annotated[Backend, Depends(_backend_of)]
