@@ -20,7 +20,7 @@ from noteup.indexer.snapshot.snapshot import Snapshot
 from noteup.search.collection import Collection
 from noteup.search.precedents.comparison import Comparison
 from noteup.search.precedents.draft import Draft
-from noteup.search.precedents.signals import SIGNALS, measure
+from noteup.search.precedents.signals import SIGNALS
 from noteup.search.precedents.weights import WEIGHTS_FILE, PaperMethod, longness
 
 from .common import data_folder, indexed, print_table, texts_in
@@ -56,11 +56,13 @@ class Query:
 def queries_of(index: Path, drafts: dict[str, str], cited: dict[str, set[str]], share: float) -> list[Query]:
     collection, queries = Collection(Snapshot.open(index)), []
     for place, (name, text) in enumerate(sorted(drafts.items())):
-        both = Comparison(collection, Draft(text))
-        signals = np.column_stack([measure(both, signal) * both.rivals for signal in NAMES]).astype(np.float32)
+        comparison = Comparison(collection, Draft(text))
+        signals = np.column_stack(
+            [signal.measure(comparison) * comparison.candidates for signal in SIGNALS.values()]
+        ).astype(np.float32)
         relevant = [number for case in cited[name] for number in collection.snapshot.cases_with("id", case)]
         queries.append(
-            Query(signals, longness(both.draft), relevant, len(cited[name]), place % FOLDS, share / len(drafts))
+            Query(signals, longness(comparison.draft), relevant, len(cited[name]), place % FOLDS, share / len(drafts))
         )
     return queries
 
@@ -153,7 +155,9 @@ def table(sets: dict[str, list[Query]]) -> Iterator[list[object]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--own", type=Path, metavar="FOLDER", help="fit on this collection's own citations")
-    parser.add_argument("--write", action="store_true", help="make the fitted weights the default")
+    parser.add_argument(
+        "--write", action="store_true", help="save the fitted weights, which then outrank the signals' own"
+    )
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
         sets = dict(own_citations(options.own, Path(scratch)) if options.own else judged_sets(Path(scratch)))
@@ -161,6 +165,7 @@ def main() -> None:
     if options.write:
         weights = fit([query for queries in sets.values() for query in queries]).reshape(2, -1).T.round(2).tolist()
         lines = ",\n".join(f"  {json.dumps(name)}: {pair}" for name, pair in zip(NAMES, weights, strict=True))
+        WEIGHTS_FILE.parent.mkdir(exist_ok=True)
         WEIGHTS_FILE.write_text(f"{{\n{lines}\n}}\n")
 
 

@@ -8,7 +8,7 @@ from noteup.analyzers.arrays.ranges import Floats
 from noteup.indexer.snapshot.graph import Graph
 from noteup.indexer.snapshot.snapshot import Snapshot
 
-from .bm25 import BM25
+from .bm25 import BM25, FOR_DRAFTS, FOR_QUERIES
 from .citator.history import adverse_history
 from .hits.facets import FacetValues
 from .hits.word_scores import WordScorer
@@ -23,15 +23,15 @@ class Collection:
 
     @cached_property
     def for_queries(self) -> BM25:
-        return BM25(self.snapshot, k1=2.5, b=0.75)
+        return BM25(self.snapshot.measure("length"), self.snapshot.live, FOR_QUERIES)
 
     @cached_property
     def word_scorer(self) -> WordScorer:
-        return WordScorer(self.for_queries)
+        return WordScorer(self.snapshot, self.for_queries)
 
     @cached_property
     def for_drafts(self) -> BM25:
-        return BM25(self.snapshot, k1=1.5, b=0.9)
+        return BM25(self.snapshot.measure("length"), self.snapshot.live, FOR_DRAFTS)
 
     @cached_property
     def graph(self) -> Graph:

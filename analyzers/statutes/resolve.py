@@ -18,10 +18,16 @@ from noteup.analyzers.text.tokens import Tokens
 
 from .enactments import GENERIC, Enactment, find_enactments, with_year
 from .provisions import Provision, ProvisionList, find_amendments, find_lists
-from .sources import UNREADABLE, UNTOLD, Source, find_sources, fits
+from .sources import UNREADABLE, UNTOLD, Source, Unnamed, find_sources, fits
+
+Name = str | Unnamed
 
 UNIT_ON = re.compile(r"(?:§|\b(?:art\.|rule|reg\.|order|amend\.)) .*")
-_DEFINES = re.compile(r"[\]\s,]*+(?:\([^()]{0,25}\)[\s,]*)?\([^()]{0,50}?\bthe\s+[\"'`“‘]?(Act|Code|Rules)\W{0,2}\)")
+_DEFINES = re.compile(
+    r"""[\]\s,]*+ (?: \( [^()]{0,25} \) [\s,]* )?                        # (Act 14 of 1947)
+        \( [^()]{0,50}? \bthe\s+ ["'`“‘]? (Act|Code|Rules) \W{0,2} \)  # (hereinafter "the Act")""",
+    re.VERBOSE,
+)
 _HIGH_NUMBER = re.compile(r"\S+ \d{4}")
 _LOW_NUMBER = re.compile(r"\S+ \d\d?(?![\dA-Z])")
 
@@ -47,21 +53,21 @@ def _resolve(text: str, lists: list[ProvisionList], enactments: list[Enactment])
     if not lists:
         return []
     context, sources = _Context(text, enactments), find_sources(text, lists, enactments)
-    names = [each if isinstance(each, str) else context.name_of(each) for each in sources]
+    names = [context.stated_name(source) for source in sources]
     context.learn(lists, names)
-    return [
-        Provision(_key(name or context.infer(provision, start, source), provision), start, end)
-        for (start, end, provisions), name, source in zip(lists, names, sources, strict=True)
-        if name != UNREADABLE
-        for provision in provisions
-    ]
+    found = []
+    for (start, end, provisions), name, source in zip(lists, names, sources, strict=True):
+        if name is not UNREADABLE:
+            for provision in provisions:
+                found.append(Provision(_key(name or context.infer(provision, start, source), provision), start, end))
+    return found
 
 
 @lru_cache(1 << 15)
-def _key(name: str, provision: str) -> str:
+def _key(name: Name, provision: str) -> str:
     if provision[0].isdigit():
-        provision = f"{'rule' if 'Rules' in name else '§'} {provision}"
-    is_told = name and name != UNTOLD and (name, provision[0]) != ("Constitution", "§")  # of which Article?
+        provision = f"{'rule' if isinstance(name, str) and 'Rules' in name else '§'} {provision}"
+    is_told = isinstance(name, str) and name and (name, provision[0]) != ("Constitution", "§")  # of which Article?
     return f"{name} {provision}" if is_told else provision
 
 
@@ -94,11 +100,14 @@ class _Context:
             if each.year:
                 self._years.setdefault(each.name, set()).add(each.year)
         self._full_names: dict[tuple[str, str], str] = {}
-        self._inferred: dict[tuple[str, str, int], str] = {}
-        self._owners: dict[str, set[str]] = {}
-        self._stated: dict[str, Counter[str]] = {}
+        self._inferred: dict[tuple[str, str, int], Name] = {}
+        self._owners: dict[str, set[Name]] = {}
+        self._stated: dict[str, Counter[Name]] = {}
 
-    def name_of(self, enactment: Enactment) -> str:
+    def stated_name(self, source: Source) -> Name:
+        return self.name_of(source) if isinstance(source, Enactment) else source
+
+    def name_of(self, enactment: Enactment) -> Name:
         """Empty for "the Act" that the text has not defined."""
         start, _, name, year = enactment
         if name in GENERIC:
@@ -113,25 +122,25 @@ class _Context:
             self._full_names[name, year] = self._full_name(name, year)
         return self._full_names[name, year]
 
-    def learn(self, lists: list[ProvisionList], names: list[str]) -> None:
+    def learn(self, lists: list[ProvisionList], names: list[Name]) -> None:
         """Notes whose each section is said to be. A source that was not read is a rival like any other."""
         stated = Counter(zip(map(itemgetter(2), lists), names, strict=True))
         for (provisions, name), count in stated.items():
-            if name and name != UNTOLD and not _amends(name):
+            if name and name is not UNTOLD and (isinstance(name, Unnamed) or not _amends(name)):
                 if (unit := provisions[0][0]) not in self._stated:
                     self._stated[unit] = Counter()
                 self._stated[unit][name] += count * len(provisions)
                 for provision in provisions:
                     self._owners.setdefault(section_of(provision), set()).add(name)
 
-    def infer(self, provision: str, start: int, source: Source) -> str:
+    def infer(self, provision: str, start: int, source: Source) -> Name:
         """The enactment of a provision that has none beside it, or only "the Act"."""
-        asked = provision, "" if isinstance(source, str) else source.name, bisect_right(self._starts, start)
+        asked = provision, source.name if isinstance(source, Enactment) else "", bisect_right(self._starts, start)
         if (name := self._inferred.get(asked)) is None:
             name = self._inferred[asked] = self._infer(*asked)
         return name
 
-    def _infer(self, provision: str, kind: str, place: int) -> str:
+    def _infer(self, provision: str, kind: str, place: int) -> Name:
         """Takes two signs that agree, as any one alone misleads. `place` enactments have been named so far."""
         unit, owners = provision[0], self._owners.get(section_of(provision))
         if not (owners or kind):
@@ -140,7 +149,7 @@ class _Context:
         if owners and len(owners) == 1:
             (name,) = owners
             # Every enactment has the low numbers.
-            if name != UNREADABLE and kind in name and (name == chief or not _LOW_NUMBER.match(provision)):
+            if isinstance(name, str) and kind in name and (name == chief or not _LOW_NUMBER.match(provision)):
                 return name
         last = self._last_named(unit, kind, place)
         if not last or _amends(last.name):
@@ -150,7 +159,7 @@ class _Context:
             return name if name in owners and (len(owners) == 1 or name == chief) else ""
         return name if self._leads(last.name, kind) else ""
 
-    def _implied(self, provision: str, place: int) -> str:
+    def _implied(self, provision: str, place: int) -> Name:
         """The text's usual enactment, unless it has since turned to another."""
         unit = provision[0]
         name, is_usual = self._chiefs.get(unit, ("", False))
@@ -158,8 +167,10 @@ class _Context:
             name, is_usual = "Constitution", True
         elif not name and unit == "§" and "Act" in self._defined:
             name, is_usual = self.name_of(self._defined["Act"]), True
+        if not is_usual or not isinstance(name, str):
+            return ""
         # Compilations, with their thousands of sections, are cited beside Acts that are numbered otherwise.
-        if not is_usual or name.endswith(("U.S.C.", "Statutes", "Laws")) or _HIGH_NUMBER.match(provision):
+        if name.endswith(("U.S.C.", "Statutes", "Laws")) or _HIGH_NUMBER.match(provision):
             return ""
         if name == "Constitution":
             return name
@@ -173,7 +184,7 @@ class _Context:
         return name != "Indian Penal Code" and not any(rivals)
 
     @cached_property
-    def _chiefs(self) -> dict[str, tuple[str, bool]]:
+    def _chiefs(self) -> dict[str, tuple[Name, bool]]:
         """By the first letter of a unit, the enactment with most of its stated provisions, and if it has nearly all."""
         return {
             unit: (name, count >= max(0.85 * counts.total(), 1 if name == "Constitution" else 3))

@@ -6,12 +6,27 @@ treatise, a contract or a code cited in a strange form: telling those apart take
 
 import re
 from bisect import bisect_right
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
 
 from .enactments import DATE, GENERIC, Enactment
 from .provisions import ProvisionList
 
-UNSTATED, UNTOLD, UNREADABLE = "", "?", "!"  # UNTOLD is "of the earlier statute": an enactment, but not to be guessed
-Source = Enactment | str
+
+class Unnamed(Enum):
+    """Why a list has no source by name."""
+
+    UNSTATED = auto()  # nothing beside it says
+    UNTOLD = auto()  # "of the earlier statute": an enactment, but not to be guessed
+    UNREADABLE = auto()
+
+    def __bool__(self) -> bool:
+        return self is not Unnamed.UNSTATED
+
+
+UNSTATED, UNTOLD, UNREADABLE = Unnamed
+Source = Enactment | str | Unnamed  # a string is a name that needs no more reading, such as "28 U.S.C."
 
 _SUBDIVISIONS = r"""(?: \s? (?:,|and|or|&|to|read\ with) \s? (?:\(\w{1,4}\)\ ?)+ | ,?\[\d\d?\]
     | ,?\ (?: et\.?\ seq\.? | inclusive | \([a-z][A-Za-z\ ]{4,25}\)(?=\ of) )
@@ -20,7 +35,12 @@ _SUBDIVISIONS = r"""(?: \s? (?:,|and|or|&|to|read\ with) \s? (?:\(\w{1,4}\)\ ?)+
 _CHAPTER = r"\b(?i:c|ch|chap|chapter)\.?\ ?"
 _YEAR = r"(?:1[6-9]|20)\d\d"
 # What follows most lists, and is much cheaper to rule out than the links themselves
-_PROSE = re.compile(r"\.\s|\)?,?\ (?!(?:of|in|under|and|or|to|read|the)\b|cl|c[.h]|par|sub|tit|art|et|inc)[a-z]")
+_PROSE = re.compile(
+    r"""\.\s                                                  # the end of the sentence
+      | \)?,?\ (?! (?:of|in|under|and|or|to|read|the)\b       # a word that is no link
+                 | cl|c[.h]|par|sub|tit|art|et|inc ) [a-z]    # nor clause, chapter, paragraph, et seq. or the like""",
+    re.VERBOSE,
+)
 _LINK = re.compile(
     rf"""{_SUBDIVISIONS} [\s,]* (?: -(?=[A-Z]\.?[A-Z]) | \*\d+\s+ | \d{{3,4}}\s+(?=of\b) )?  # a page may turn
         (?: (?P<of> of | in | under ) \s+
@@ -90,37 +110,66 @@ _LEADS = (*_HEADS, "ly")  # "the Grain Act, particularly section 3"
 _FARTHEST = 90
 
 
+class _Previous(NamedTuple):
+    """What matters of the list before the one in hand."""
+
+    end: int = 0
+    source: Source = UNSTATED
+    is_source_first: bool = True  # it came before its list, as in "Grain Act, § 3"
+
+
 def find_sources(text: str, lists: list[ProvisionList], enactments: list[Enactment]) -> list[Source]:
     """For each of one text's lists."""
-    starting, ends = {each.start: each for each in enactments}, [each.end for each in enactments]
-    sources: list[Source] = []
-    last: Source = UNSTATED
-    before: Source = UNSTATED
-    last_end = 0
-    for place, (start, end, provisions) in enumerate(lists):
-        unit, is_sign = provisions[0][0], text[start] == "§"
-        # In "Grain Act, § 3; § 9" the first list hands its enactment on.
-        continues = is_sign and before is last and _FROM_LAST.fullmatch(text, last_end, start)
-        handed_on, before = before if continues else UNSTATED, UNSTATED
-        if is_sign or unit == "r" or not text[start - 2 : start - 1].islower() or text.endswith(_LEADS, 0, start - 1):
-            earlier = enactments[count - 1] if (count := bisect_right(ends, start)) else None
-            before = _source_before(text, start, unit, earlier if earlier is not last or _is_titled(last) else None)
-            before = UNSTATED if continues and before == UNREADABLE else before
-        last, last_end = before, end
-        if not (_PROSE.match(text, end) or (before and _is_titled(before))) and (link := _LINK.match(text, end)):
-            after = starting.get(link.end())
-            is_stated = link["of"] == "of" or (link["of"] and after)
-            # American writers put the enactment first, so that what follows a comma is the next citation.
-            is_settled = before not in (UNSTATED, UNREADABLE) and (is_sign or not after)
-            if is_stated:
-                last = _source_after(text, end, after)
-            elif not is_settled and (not after or _is_apposed(after, unit, lists[place + 1 : place + 2])):
-                last = _source_after(text, end, after) or before
-        if handed_on and not last:
-            last = before = handed_on
-        sources.append(last or (UNREADABLE if unit.isdigit() else UNSTATED))
+    finder, previous, sources = _Finder(text, enactments), _Previous(), list[Source]()
+    for provisions, following in pairwise([*lists, None]):
+        assert provisions
+        previous = finder.read(provisions, previous, following)
+        is_bare_number = provisions[2][0][0].isdigit()
+        sources.append(previous.source or (UNREADABLE if is_bare_number else UNSTATED))
     _share_backwards(text, lists, sources)
     return sources
+
+
+class _Finder:
+    def __init__(self, text: str, enactments: list[Enactment]) -> None:
+        self._text, self._enactments = text, enactments
+        self._starting, self._ends = {each.start: each for each in enactments}, [each.end for each in enactments]
+
+    def read(self, own: ProvisionList, previous: _Previous, following: ProvisionList | None) -> _Previous:
+        text, (start, end, provisions) = self._text, own
+        unit = provisions[0][0]
+        # In "Grain Act, § 3; § 9" the first list hands its enactment on.
+        continues = text[start] == "§" and previous.is_source_first and _FROM_LAST.fullmatch(text, previous.end, start)
+        before = self._before(start, unit, previous.source)
+        if continues and before is UNREADABLE:
+            before = UNSTATED
+        source = self._after(start, end, unit, before, following)
+        if continues and not source:
+            return _Previous(end, previous.source)
+        return _Previous(end, source, is_source_first=source is before)
+
+    def _before(self, start: int, unit: str, previous: Source) -> Source:
+        text = self._text
+        follows_prose = text[start - 2 : start - 1].islower() and not text.endswith(_LEADS, 0, start - 1)
+        if follows_prose and text[start] != "§" and unit != "r":
+            return UNSTATED
+        earlier = self._enactments[count - 1] if (count := bisect_right(self._ends, start)) else None
+        is_taken = earlier is previous and not _is_titled(previous)
+        return _source_before(text, start, unit, None if is_taken else earlier)
+
+    def _after(self, start: int, end: int, unit: str, before: Source, following: ProvisionList | None) -> Source:
+        """The source that follows a list, where that outranks the one `before` it; else that one."""
+        text = self._text
+        if _PROSE.match(text, end) or _is_titled(before) or not (link := _LINK.match(text, end)):
+            return before
+        enactment = self._starting.get(link.end())
+        if link["of"] == "of" or (link["of"] and enactment):
+            return _source_after(text, end, enactment)
+        # American writers put the enactment first, so that what follows a comma is the next citation.
+        is_settled = before not in (UNSTATED, UNREADABLE) and (text[start] == "§" or not enactment)
+        if is_settled or (enactment and not _is_apposed(enactment, unit, following)):
+            return before
+        return _source_after(text, end, enactment) or before
 
 
 def fits(unit: str, name: str) -> bool:
@@ -136,12 +185,12 @@ def fits(unit: str, name: str) -> bool:
 
 def _is_titled(source: Source) -> bool:
     """A title of the U.S. Code, which owns the number after it whatever else is near."""
-    return bool(source) and (source if isinstance(source, str) else source.name)[0].isdigit()
+    return not isinstance(source, Unnamed) and (source if isinstance(source, str) else source.name)[0].isdigit()
 
 
-def _is_apposed(enactment: Enactment, unit: str, following: list[ProvisionList]) -> bool:
+def _is_apposed(enactment: Enactment, unit: str, following: ProvisionList | None) -> bool:
     """Whether an enactment right after a list is that list's, and not the next one's."""
-    has_its_own = _is_titled(enactment) and any(start - enactment.end < 4 for start, _, _ in following)
+    has_its_own = _is_titled(enactment) and following and following[0] - enactment.end < 4
     return fits(unit, enactment.name) and not has_its_own
 
 
@@ -198,7 +247,7 @@ def _enactment_before(text: str, enactment: Enactment, start: int) -> Source:
     return name + (f" tit. {title}" if title else "") + (f" ch. {chapter}" if chapter else "")
 
 
-def _numbered_before(text: str, start: int) -> str:
+def _numbered_before(text: str, start: int) -> Source:
     if not (source := _NUMBERED.search(text, max(start - 50, 0), start)):
         return UNSTATED
     if source["rules"]:

@@ -13,6 +13,7 @@ from noteup.analyzers.cases.citations import find_citations
 from noteup.analyzers.cases.names import find_names
 from noteup.analyzers.cases.references import Reference
 from noteup.analyzers.cases.treatments import GRAVE_WORDS, could_be_grave, find_treatments
+from noteup.analyzers.statutes.provisions import Provision
 from noteup.analyzers.statutes.resolve import find_provisions, provision_keys
 from noteup.analyzers.structure.parts import Part
 from noteup.analyzers.text.characters import IS_LOWER
@@ -33,8 +34,6 @@ _LATER_CASES = "CITATOR INFO"  # a publisher's list of the cases that cite this 
 def find_links(cases: Sequence[Case], tokens: Tokens, parts: Ints) -> Annotations:
     provisions = find_provisions(tokens)
     statutes = Field.of_keywords([[each.key for each in row] for row in provisions])
-    keys = provision_keys(statutes.terms.tolist())[statutes.stream()]
-    statute_postings = Postings.of(Tally.count(keys.ravel(), owners(statutes.case_bounds).repeat(keys.shape[1])))
 
     words, offsets = _cited(cases, tokens, parts)
     cites = Field.of_numbered(words, np.arange(len(words)), offsets.searchsorted(tokens.text_offsets), hashed=True)
@@ -42,8 +41,15 @@ def find_links(cases: Sequence[Case], tokens: Tokens, parts: Ints) -> Annotation
     return Annotations(
         {"statute": statutes, "cites": cites, "alias": _aliases(cases), "history": history},
         {"contexts": Ragged(_contexts(tokens, offsets), cites.case_bounds)},
-        {"statutes": statute_postings},
+        {"statutes": statute_postings(provisions)},
     )
+
+
+def statute_postings(provisions: list[list[Provision]]) -> Postings:
+    """What ranking counts, from each case's provisions."""
+    cited = Field.of_keywords([[each.key for each in row] for row in provisions])
+    keys = provision_keys(cited.terms.tolist())[cited.stream()]
+    return Postings.of(Tally.count(keys.ravel(), owners(cited.case_bounds).repeat(keys.shape[1])))
 
 
 def _aliases(cases: Sequence[Case]) -> Field:

@@ -1,11 +1,13 @@
 """The postings of some keys in all the segments of a snapshot."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
 from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, Keys, bounds_of
+from noteup.indexer.segment.postings import PostingLists
 
 from .snapshot import Snapshot
 
@@ -22,7 +24,12 @@ class Matches:
 
     @classmethod
     def find(cls, snapshot: Snapshot, table: Table, keys: Keys) -> "Matches":
-        tables = [leaf.postings[table] for leaf in snapshot.leaves]
+        found = cls.in_lists([leaf.postings[table] for leaf in snapshot.leaves], snapshot.firsts, keys)
+        return found if snapshot.case_count == snapshot.size else found._of_cases(snapshot.live)
+
+    @classmethod
+    def in_lists(cls, tables: Sequence[PostingLists], firsts: Ints, keys: Keys) -> "Matches":
+        """The cases of each table are numbered from its entry in `firsts`."""
         spans = np.array([each.spans(keys) for each in tables], np.int64).reshape(len(tables), 2, len(keys))
         starts, ends = spans.transpose(1, 2, 0)  # each (keys, leaves)
         sizes = ends - starts
@@ -31,10 +38,9 @@ class Matches:
         cases: list[Any] = [tables[leaf].cases[start:end] for leaf, start, end in zip(*lists, strict=True)]
         counts: list[Any] = [tables[leaf].counts[start:end] for leaf, start, end in zip(*lists, strict=True)]
 
-        numbers = snapshot.firsts.take(held[1]).repeat(sizes[held])
+        numbers = firsts.take(held[1]).repeat(sizes[held])
         numbers += np.frombuffer(b"".join(cases), np.uint16)
-        found = cls(np.add.reduce(sizes, axis=1), numbers, np.frombuffer(b"".join(counts), np.uint8))
-        return found if snapshot.case_count == snapshot.size else found._of_cases(snapshot.live)
+        return cls(np.add.reduce(sizes, axis=1), numbers, np.frombuffer(b"".join(counts), np.uint8))
 
     def _of_cases(self, wanted: Flags) -> "Matches":
         kept = wanted.take(self.cases)

@@ -15,6 +15,9 @@ from noteup.search.results import Added
 
 BEST_HITS, MOST_ADDED = 10, 20
 _UNCORRELATED = 0.2  # the worth of a term that only the hits suggest, where the best correlate adds 1
+_NO_EVIDENCE = (
+    8  # a likelihood ratio a little short of significance, so that every stored relation counts for something
+)
 _OWN_RELATION = 0.6  # the weight of a term that the user related, where another spelling has 1
 
 
@@ -51,31 +54,42 @@ def synonyms(concepts: Concepts, asked: Keys) -> list[Synonym]:
     return found
 
 
-def correlation(concepts: Concepts, own: Ints, terms: Ints) -> Floats:
+def _correlation(concepts: Concepts, own: Ints, terms: Ints) -> Floats:
     """(own, terms): how strongly each of the query's own terms draws each of some sorted terms."""
     strengths = np.zeros((len(own), len(terms)))
     for strength, term in zip(strengths, own.tolist(), strict=True):
         others, ratios = concepts.relations.of(term)
         seen = contains(terms, others) & (ratios < np.inf)
-        evidence = np.log(ratios[seen] / 8)
+        evidence = np.log(ratios[seen] / _NO_EVIDENCE)
         strength[terms.searchsorted(others[seen])] = evidence / evidence.max(initial=1e-9) * concepts.idf[term]
     return strengths
 
 
-def correlates(concepts: Concepts, asked: Keys, salient: list[Ints], scores: Floats) -> Correlates:
-    """From the query's keys, and the salient terms and the score of each of its best hits."""
+def in_best_hits(concepts: Concepts, salient: list[Ints], scores: Floats) -> tuple[Ints, Floats]:
+    """The sorted terms that some hits are about, and how much they agree on each. From each hit's terms and score."""
     rows = np.concatenate(salient)
     hit = np.arange(len(salient)).repeat([len(row) for row in salient])
     weights = np.log1p(rows[:, 1]) * concepts.idf[rows[:, 0]]
     weights *= (scores / np.sqrt(np.bincount(hit, weights**2, len(salient)).clip(1e-9)))[hit]
     terms, which = np.unique(rows[:, 0], return_inverse=True)
-    agreed = np.bincount(which, weights) * np.bincount(which, scores[hit]) ** 0.5
+    return terms, np.bincount(which, weights) * np.sqrt(np.bincount(which, scores[hit]))
 
+
+def in_relations(concepts: Concepts, asked: Keys) -> tuple[Ints, Floats]:
+    """The same where there are no hits to go by: all that was found to go with the query's terms, and equally."""
     own = concepts.with_grams(asked)
-    strengths = correlation(concepts, own, terms)
+    mined = [others[ratios < np.inf] for others, ratios in map(concepts.relations.of, own.tolist())]
+    terms = np.setdiff1d(np.concatenate([own, *mined]), own)
+    return terms, np.ones(len(terms))
+
+
+def correlates(concepts: Concepts, asked: Keys, terms: Ints, support: Floats, most: int = MOST_ADDED) -> Correlates:
+    """The best of some sorted terms, by their `support` and by how they correlate with the query's keys."""
+    own = concepts.with_grams(asked)
+    strengths = _correlation(concepts, own, terms)
     drawn = strengths.sum(axis=0)
-    merit = agreed * (_UNCORRELATED + drawn / drawn.max(initial=1e-9)) * concepts.allowed_with(own, terms)
-    best = np.argsort(-merit, kind="stable")[:MOST_ADDED]
+    merit = support * (_UNCORRELATED + drawn / drawn.max(initial=1e-9)) * concepts.allowed_with(own, terms)
+    best = np.argsort(-merit, kind="stable")[:most]
     best = best[merit[best] > 0]
 
     labels, own_terms = concepts.vocabulary.labels, own.tolist()

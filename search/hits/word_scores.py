@@ -12,11 +12,12 @@ from noteup.analyzers.concepts.model import Concepts
 from noteup.analyzers.text.folding import keyword
 from noteup.analyzers.text.hashing import FAMILY_SHIFT, Family, WordKeys, in_family, pair_keys, term_gram_keys
 from noteup.indexer.snapshot.matches import Matches
+from noteup.indexer.snapshot.snapshot import Snapshot
 from noteup.search.bm25 import BM25
 from noteup.search.filters import best
 from noteup.search.results import Added
 
-from .expansion import BEST_HITS, correlates, synonyms
+from .expansion import BEST_HITS, correlates, in_best_hits, synonyms
 
 _WORD_FAMILIES = np.array([Family.LEMMA, Family.STEM, Family.OPENING], np.uint64)
 _OPENING_WEIGHT, _PAIR_WEIGHT, _CATCHPHRASE_WEIGHT = 0.8, 1.25, 0.2
@@ -25,6 +26,7 @@ _EXPANSION_WEIGHT = 0.55
 _LEAST_EXPANSION = 0.1  # of the best, for a case that holds none of the query's own words
 _RARE_SPELLING = 0.1  # of the cases with the usual one: rarer is a misprint
 _KEPT_BYTES, _MOST_KEPT = 256_000_000, 20_000
+_BYTES_A_CASE = 5  # a score and a flag
 
 
 class _Word(NamedTuple):
@@ -35,18 +37,19 @@ class _Word(NamedTuple):
 class WordScorer:
     """Scores one word in every case, and keeps the latest: queries differ, but their words recur."""
 
-    def __init__(self, bm25: BM25) -> None:
-        self.bm25 = bm25
-        self.score = lru_cache(min(_KEPT_BYTES // (5 * bm25.snapshot.size + 1), _MOST_KEPT))(partial(_score_word, bm25))
+    def __init__(self, snapshot: Snapshot, bm25: BM25) -> None:
+        self.snapshot, self.bm25 = snapshot, bm25
+        most_kept = min(_KEPT_BYTES // (_BYTES_A_CASE * snapshot.size + 1), _MOST_KEPT)
+        self.score = lru_cache(most_kept)(partial(_score_word, snapshot, bm25))
 
 
-def _score_word(bm25: BM25, lemma: int, stem: int) -> _Word:
+def _score_word(snapshot: Snapshot, bm25: BM25, lemma: int, stem: int) -> _Word:
     keys = in_family(_WORD_FAMILIES, np.array([lemma, stem, stem], np.uint64))
-    found = Matches.find(bm25.snapshot, "words", keys)
+    found = Matches.find(snapshot, "words", keys)
     weights = _worth(bm25, found)
     weights[2] = _OPENING_WEIGHT * weights[1]
     scores = bm25.score(found, weights)
-    _add_catchphrases(bm25, scores, keys[1:2], weights[1:2])
+    _add_catchphrases(snapshot, scores, keys[1:2], weights[1:2])
     holders = np.zeros(len(scores), bool)
     holders[found.cases[: found.frequencies[0]]] = True
     return _Word(scores, holders)
@@ -57,9 +60,9 @@ def _worth(bm25: BM25, found: Matches) -> Floats:
     return worth
 
 
-def _add_catchphrases(bm25: BM25, scores: Floats, keys: Keys, weights: Floats) -> None:
-    if "catchphrases" in bm25.snapshot.models.files:
-        Matches.find(bm25.snapshot, "catchphrases", keys).add_to(scores, _CATCHPHRASE_WEIGHT * weights)
+def _add_catchphrases(snapshot: Snapshot, scores: Floats, keys: Keys, weights: Floats) -> None:
+    if "catchphrases" in snapshot.models.files:
+        Matches.find(snapshot, "catchphrases", keys).add_to(scores, _CATCHPHRASE_WEIGHT * weights)
 
 
 class WordScores:
@@ -67,7 +70,7 @@ class WordScores:
 
     def __init__(self, scorer: WordScorer, keys: WordKeys, matched: Flags | None = None) -> None:
         """`matched` says which cases match, where the lemmas do not."""
-        self._bm25, self._snapshot, self._keys = scorer.bm25, scorer.bm25.snapshot, keys
+        self._bm25, self._snapshot, self._keys = scorer.bm25, scorer.snapshot, keys
         self.added: list[Added] = []
         asked = list(zip(keys.lemmas.tolist(), keys.stems.tolist(), strict=True))
         content = [word for word in asked if word[1]] or asked  # stop words count only where they are all there is
@@ -81,7 +84,7 @@ class WordScores:
             found = Matches.find(self._snapshot, "grams", pairs)
             weights = _worth(self._bm25, found)
             self._bm25.score(found, _PAIR_WEIGHT * weights, onto=self.scores)
-            _add_catchphrases(self._bm25, self.scores, pairs, weights)
+            _add_catchphrases(self._snapshot, self.scores, pairs, weights)
 
     def expand(self, concepts: Concepts, drop: Iterable[str]) -> None:
         asked, dropped = term_gram_keys(self._keys), set(map(keyword, drop))
@@ -106,7 +109,8 @@ class WordScores:
     def _add_correlates(self, concepts: Concepts, asked: Keys, numbers: Ints, dropped: set[str]) -> None:
         scores: Floats = self.scores
         hits = [number for _, _, number in best(self._snapshot, scores, numbers, BEST_HITS)]
-        chosen = correlates(concepts, asked, [self._snapshot.row("salient", hit) for hit in hits], scores[hits])
+        salient = [self._snapshot.row("salient", hit) for hit in hits]
+        chosen = correlates(concepts, asked, *in_best_hits(concepts, salient, scores[hits]))
         kept = [not (dropped and added and keyword(added.term) in dropped) for added in chosen.added]
         told = {added.term for added in self.added}
         self.added += (added for added in compress(chosen.added, kept) if added and added.term not in told)

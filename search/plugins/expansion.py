@@ -3,14 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from whoosh import query
 from whoosh.qparser import Plugin, syntax
 
 from noteup.analyzers.concepts.model import Concepts
 from noteup.analyzers.text.hashing import WordKeys, term_gram_keys
 from noteup.analyzers.text.tokens import split_words
-from noteup.search.hits.expansion import correlation, synonyms
+from noteup.search.hits.expansion import correlates, in_relations, synonyms
 
 
 class ExpansionPlugin(Plugin):
@@ -28,13 +27,9 @@ class ExpansionPlugin(Plugin):
     def related(self, text: str) -> dict[str, float]:
         """The terms that would be added to these words, and the boost of each."""
         concepts, asked = self._concepts, term_gram_keys(WordKeys.of(split_words(text)))
-        own = concepts.with_grams(asked)
-        terms = np.setdiff1d(np.concatenate([own, *(concepts.relations.of(term)[0] for term in own)]), own)
-        merit = correlation(concepts, own, terms).sum(axis=0) * concepts.allowed_with(own, terms)
-        best = [place for place in np.argsort(-merit, kind="stable")[: self._most] if merit[place]]
-        boosts = {
-            concepts.vocabulary.labels[terms[place]]: float(self._boost * merit[place] / merit.max()) for place in best
-        }
+        chosen = correlates(concepts, asked, *in_relations(concepts, asked), self._most)
+        shares = (chosen.weights / chosen.weights.max(initial=1e-9)).tolist()
+        boosts = {added.term: self._boost * share for added, share in zip(chosen.added, shares, strict=True) if added}
         return boosts | {synonym.added.term: synonym.weight for synonym in synonyms(concepts, asked)}
 
     def _expand(self, parser: Any, group: Any) -> Any:

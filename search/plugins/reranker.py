@@ -1,23 +1,31 @@
 """The paper's three scores, applied to the Results of your own Whoosh search."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from noteup.analyzers.statutes.resolve import find_provisions, provision_keys
+from noteup.analyzers.arrays.ranges import Floats, bounds_of
+from noteup.analyzers.errors import UsageError
+from noteup.analyzers.statutes.resolve import find_provisions
 from noteup.analyzers.text.tokens import Tokens
 from noteup.analyzers.themes.model import Themes
+from noteup.indexer.segment.links import statute_postings
+from noteup.indexer.segment.tally import MAX_CASES
+from noteup.indexer.snapshot.matches import Matches
+from noteup.search.bm25 import BM25, FOR_DRAFTS
+from noteup.search.precedents.draft import Draft
 from noteup.search.precedents.passages import standardise
-from noteup.search.precedents.signals import LEVEL_WEIGHTS
+from noteup.search.precedents.signals.statutes import statute_overlap
 from noteup.search.precedents.weights import PaperMethod
 
 _PAPER = PaperMethod()
 
 
 class Reranker:
-    """`folder` holds saved Themes. Whoosh's own score counts too, at weight `own`."""
+    """`folder` holds saved Themes, or is a Noteup index's. Whoosh's own score counts too, at weight `own`."""
 
     def __init__(self, folder: str | Path, method: PaperMethod = _PAPER, own: float = 0.5) -> None:
         self._themes, self._method, self._own = Themes.load(folder), method, own
@@ -26,21 +34,22 @@ class Reranker:
         self, results: Iterable[Any], draft: str, text: str | Callable[[Any], str] = "text"
     ) -> list[tuple[Any, float]]:
         """The hits with their new scores, best first. `text` is a stored field, or a function of a hit."""
-        hits = list(results)
-        tokens = Tokens([draft, *(hit[text] if isinstance(text, str) else text(hit) for hit in hits)])
-        topics, vectors = self._themes.infer(tokens)
-        ours, *theirs = (provision_keys([each.key for each in row]) for row in find_provisions(tokens))
-        keys, places = np.unique(ours, return_index=True)
-        shared = np.array([np.isin(keys, row) for row in theirs]).reshape(len(hits), len(keys))
-        rarity = np.log((len(hits) + 1) / (shared.sum(axis=0) + 0.5)) * np.take(LEVEL_WEIGHTS, places % 3)
-
-        signals = [shared @ rarity, topics[1:] @ topics[0], vectors[1:] @ vectors[0], [hit.score or 0 for hit in hits]]
-        scores = np.array([*self._method.weights().values(), self._own]) @ standardise(
-            np.array(signals, float), np.ones(len(hits), bool)
-        )
+        if not (hits := list(results)):
+            return []
+        if len(hits) > MAX_CASES:
+            raise UsageError(f"Up to {MAX_CASES:,} hits can be reranked; search with a lower limit.")
+        cases = Tokens([hit[text] if isinstance(text, str) else text(hit) for hit in hits])
+        signals = np.array([*self._paper_scores(Draft(draft), cases), [hit.score or 0 for hit in hits]], float)
+        weights = np.array([*self._method.weights().values(), self._own])
+        scores = weights @ standardise(signals, np.ones(len(hits), bool))
         least = -np.inf if self._method.threshold is None else self._method.threshold
-        return [
-            (hits[place], float(scores[place]))
-            for place in np.argsort(-scores, kind="stable")
-            if scores[place] >= least
-        ]
+        best_first = np.argsort(-scores, kind="stable")
+        return [(hits[place], float(scores[place])) for place in best_first if scores[place] >= least]
+
+    def _paper_scores(self, draft: Draft, cases: Tokens) -> list[Floats]:
+        """Statutes, LDA and doc2vec, as a Library works them out; the hits stand for the whole collection."""
+        lengths = np.diff(bounds_of(cases.keys.stems[cases.terms] != 0)[cases.text_bounds])
+        bm25 = BM25(lengths.astype(np.float32), np.ones(len(lengths), bool), FOR_DRAFTS)
+        find = partial(Matches.in_lists, [statute_postings(find_provisions(cases))], np.zeros(1, np.int64))
+        (topics, vectors), own = self._themes.infer(cases), draft.themes(self._themes)
+        return [statute_overlap(draft.provisions, find, bm25), topics @ own["topics"], vectors @ own["vector"]]

@@ -9,7 +9,6 @@ import numpy as np
 from noteup.analyzers.arrays.pairs import count_pairs, pack
 from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, run_bounds, spread
 from noteup.analyzers.mining.likelihood import SIGNIFICANT, attraction
-from noteup.analyzers.statutes.resolve import find_provisions
 from noteup.indexer.segment.links import is_context_word
 from noteup.indexer.segment.store import UNDATED
 from noteup.search.collection import Collection
@@ -17,7 +16,10 @@ from noteup.search.collection import Collection
 from .draft import Draft
 from .passages import BestPassages, PassageMatch, standardise
 
-_LEADERS = 30  # the best matches, whose citations count
+_TOP_MATCHES = 30  # the cases whose citations count
+_TRUST_DAMPING = 0.75  # a power below one, so that the very best match does not speak alone
+_WORD_TO_PAIR = 0.4  # what a shared word is worth beside a shared pair of words
+_HALF_SURE = 2 * SIGNIFICANT  # the likelihood ratio at which being cited together counts half
 _PAIR_SLOTS = 1 << 22
 _MENTIONS = 4_000  # scored at once, which keeps the work in the processor's cache
 _YEAR = re.compile(r"1[89]\d\d|20\d\d")
@@ -26,46 +28,37 @@ _YEAR = re.compile(r"1[89]\d\d|20\d\d")
 class Comparison:
     def __init__(self, collection: Collection, draft: Draft) -> None:
         self.collection, self.snapshot, self.draft = collection, collection.snapshot, draft
-        self.match = PassageMatch(collection.for_drafts, draft)
+        self.match = PassageMatch(self.snapshot, collection.for_drafts, draft)
 
     @cached_property
-    def rivals(self) -> Flags:
+    def candidates(self) -> Flags:
         """The draft's own copy is no candidate, and what it cites is no evidence."""
         return self.snapshot.live & ~self.match.copies()
 
     def standard(self, scores: Floats) -> Floats:
-        return standardise(scores.astype(np.float64), self.rivals)
+        return standardise(scores.astype(np.float64), self.candidates)
 
     def total(self, cases: Ints, values: Floats) -> Floats:
         return np.bincount(cases, values, self.snapshot.size)
 
+    def best_named(self, lead: str, numbers: Ints, merits: Floats, most: int = 2) -> str:
+        """For a reason: "cited by A and B", where those have most merit; empty if none has any."""
+        best = [int(numbers[place]) for place in np.argsort(-merits, kind="stable")[:most] if merits[place] > 0]
+        return f"{lead} {' and '.join(self.snapshot.caption(number).name for number in best)}" if best else ""
+
     @cached_property
     def passages(self) -> BestPassages:
-        return self.match.best_passages(self.rivals)
+        return self.match.best_passages(self.candidates)
 
     @cached_property
     def wording(self) -> Floats:
         return self.standard(self.match.bigram_cosine())
 
     @cached_property
-    def provisions(self) -> list[str]:
-        return [each.key for each in find_provisions(self.draft.tokens)[0]]
-
-    @cached_property
     def themes(self) -> dict[str, Floats]:
         """The draft's own "topics" and "vector", if the index has those models."""
-        themes = self.snapshot.models.themes
-        return (
-            dict(
-                zip(
-                    ("topics", "vector"),
-                    (each[0] for each in themes.infer(self.draft.tokens, self.draft.token_stems == 0)),
-                    strict=True,
-                )
-            )
-            if themes
-            else {}
-        )
+        model = self.snapshot.models.themes
+        return self.draft.themes(model) if model else {}
 
     def similarity(self, name: str) -> Floats:
         return self.collection.themes[name] @ self.themes[name] if self.themes else np.zeros(self.snapshot.size)
@@ -74,7 +67,7 @@ class Comparison:
     def ages(self) -> Floats:
         """In years, from the latest that the draft or the index mentions. The undated count as middle-aged."""
         dates = self.snapshot.dates
-        known = dates[self.rivals & (dates != UNDATED)]
+        known = dates[self.candidates & (dates != UNDATED)]
         if not len(known):
             return np.full(len(dates), np.inf)
         today = datetime.date.today().year  # a later year is a term of a lease, or a sum of money
@@ -87,15 +80,15 @@ class Comparison:
     def links(self) -> tuple[Ints, Ints]:
         """Citing and cited, one entry a link, in order."""
         citing, cited = self.collection.graph.links
-        return citing[self.rivals[citing]], cited[self.rivals[citing]]
+        return citing[self.candidates[citing]], cited[self.candidates[citing]]
 
     @cached_property
-    def leaders(self) -> Floats:
+    def top_matches(self) -> Floats:
         """For the cases that match best by their text, how far to trust each; zero for the rest."""
         scores = self.standard(self.passages.best) + self.wording + self.standard(self.similarity("vector"))
-        scores = np.where(self.rivals, scores, 0)
-        floor = max(np.sort(scores)[-_LEADERS - 1 :][0], 0)
-        trust: Floats = (scores - floor).clip(0) ** 0.75
+        scores = np.where(self.candidates, scores, 0)
+        floor = max(np.sort(scores)[-_TOP_MATCHES - 1 :][0], 0)
+        trust: Floats = (scores - floor).clip(0) ** _TRUST_DAMPING
         return trust
 
     @cached_property
@@ -107,7 +100,7 @@ class Comparison:
         stems = draft.token_stems[is_context_word(draft.tokens) & (draft.token_stems != 0)].astype(np.uint16)
         idf = np.zeros(1 << 16, np.float32)
         idf[draft.stems.astype(np.uint16)] = self.match.idf[0]
-        word_worth = 0.4 * idf * np.log1p(np.bincount(stems, minlength=len(idf)), dtype=np.float32)
+        word_worth = _WORD_TO_PAIR * idf * np.log1p(np.bincount(stems, minlength=len(idf)), dtype=np.float32)
         is_pair = np.zeros(_PAIR_SLOTS, bool)
         is_pair[_pair_slots(stems)] = True
 
@@ -120,19 +113,19 @@ class Comparison:
         contexts, which = graph.contexts
         scores = np.concatenate(list(map(score, np.array_split(contexts, len(contexts) // _MENTIONS + 1))))[which]
         best = np.maximum.reduceat(scores, run_bounds(pack(graph.citing, graph.cited))[:-1])
-        worth: Floats = (best - np.median(scores)).clip(0)[self.rivals[graph.links[0]]]
+        worth: Floats = (best - np.median(scores)).clip(0)[self.candidates[graph.links[0]]]
         return worth
 
     @cached_property
-    def companions(self) -> tuple[Ints, Ints, Floats]:
-        """Each leader, each case that is cited together with it, and the worth of that by their likelihood ratio."""
+    def cited_together(self) -> tuple[Ints, Ints, Floats]:
+        """Each top match, each case that is cited together with it, and the worth of that by their likelihood ratio."""
         citing, cited = self.links
-        led = np.flatnonzero(self.leaders[cited])
-        low, high = citing.searchsorted(citing[led]), citing.searchsorted(citing[led], "right")
-        leaders, others, together = count_pairs(cited[led].repeat(high - low), cited[spread(low, high - low)])
+        to_matches = np.flatnonzero(self.top_matches[cited])
+        low, high = citing.searchsorted(citing[to_matches]), citing.searchsorted(citing[to_matches], "right")
+        matches, others, together = count_pairs(cited[to_matches].repeat(high - low), cited[spread(low, high - low)])
         times = np.bincount(cited)
-        ratios = attraction(together, times[leaders], times[others], self.rivals.sum()) * (leaders != others)
-        return leaders, others, self.leaders[leaders] * ratios / (ratios + 2 * SIGNIFICANT)
+        ratios = attraction(together, times[matches], times[others], self.candidates.sum()) * (matches != others)
+        return matches, others, self.top_matches[matches] * ratios / (ratios + _HALF_SURE)
 
 
 def _pair_slots(stems: Ints) -> Ints:

@@ -8,11 +8,13 @@ from functools import cached_property
 import numpy as np
 
 from noteup.analyzers.arrays.pairs import distinct_pairs
-from noteup.analyzers.arrays.ranges import Ints, Keys, spread
+from noteup.analyzers.arrays.ranges import Floats, Ints, Keys, spread
 from noteup.analyzers.cases.references import find_references
 from noteup.analyzers.errors import UsageError
+from noteup.analyzers.statutes.resolve import find_provisions
 from noteup.analyzers.text.hashing import ngrams
 from noteup.analyzers.text.tokens import Tokens
+from noteup.analyzers.themes.model import Themes
 from noteup.search.display.excerpts import Excerpts
 
 MAX_LENGTH = 5_000_000
@@ -74,6 +76,15 @@ class Draft:
     @cached_property
     def lowered(self) -> str:
         return " ".join(self.text.lower().split())
+
+    @cached_property
+    def provisions(self) -> list[str]:
+        return [each.key for each in find_provisions(self.tokens)[0]]
+
+    def themes(self, model: Themes) -> dict[str, Floats]:
+        """Its "topics" and its "vector"."""
+        (topics,), (vector,) = model.infer(self.tokens, ignored=self.token_stems == 0)
+        return {"topics": topics, "vector": vector}
 
     def in_paragraphs(self) -> "Draft":
         other, bounds = copy(self), self.grams[0].tokens.searchsorted(self.tokens.paragraph_bounds)

@@ -1,5 +1,7 @@
 """Why a case is a precedent: the passage of the draft that it answers, and its own best paragraph."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from noteup.analyzers.arrays.ranges import Floats, Ints, Keys, contains, locate
@@ -17,8 +19,19 @@ _PART_WEIGHTS = np.ones(len(Part))
 _PART_WEIGHTS[[Part.CAPTION, Part.COUNSEL, Part.HEADNOTE, Part.DISSENT]] = 0.1, 0.1, 0.6, 0.7
 
 
-def paired_passages(match: PassageMatch, passage: int, number: int) -> tuple[Passage, Passage, list[str]]:
-    """The draft's passage, the case's paragraph that answers it best, and the weightiest words that they share."""
+@dataclass(frozen=True)
+class Answer:
+    """Case `number` beside the draft: the two passages that match, and the weightiest `phrases` that they share."""
+
+    number: int
+    in_draft: Passage
+    in_case: Passage
+    phrases: list[str]
+    is_near_mark: bool
+
+
+def answer_to(match: PassageMatch, passage: int, number: int) -> Answer:
+    """The case's paragraph that answers a passage of the draft best."""
     draft, stems = match.draft, match.draft.grams[0]
     places = draft.places(passage, 0)
     wanted = np.unique(stems.which[places])
@@ -31,12 +44,16 @@ def paired_passages(match: PassageMatch, passage: int, number: int) -> tuple[Pas
     paragraph = case.stretch(*_best_stretch(case, found.values, which, match.weights[0]))
 
     places = places[np.isin(draft.stems[stems.which[places]], paragraph.stems())]
+    is_near_mark = bool(draft.at_mark[passage])
     if not len(places):
-        return draft.excerpts.stretch(*draft.token_range(passage)).passage(), paragraph.passage(), []
-    answers = _best_stretch(draft.excerpts, stems.tokens[places], stems.which[places], match.weights[0])
+        in_draft = draft.excerpts.stretch(*draft.token_range(passage))
+        return Answer(number, in_draft.passage(), paragraph.passage(), [], is_near_mark)
+    in_draft = draft.excerpts.stretch(
+        *_best_stretch(draft.excerpts, stems.tokens[places], stems.which[places], match.weights[0])
+    )
     runs = _shared_runs(match, passage, paragraph.stems())
     marked = np.sort(np.concatenate([np.arange(run.start, run.stop) for run in runs]))
-    return draft.excerpts.stretch(*answers).passage(), paragraph.passage(marked), list(map(paragraph.words, runs))
+    return Answer(number, in_draft.passage(), paragraph.passage(marked), list(map(paragraph.words, runs)), is_near_mark)
 
 
 def _shared_runs(match: PassageMatch, passage: int, stems: Keys) -> list[range]:

@@ -1,8 +1,8 @@
 """Ranking the cases of an index as precedents for a draft."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property, partial
-from textwrap import shorten
 
 import numpy as np
 
@@ -15,15 +15,13 @@ from noteup.search.results import Evidence, Paragraph, Precedent, Ranking, Reaso
 
 from .comparison import Comparison
 from .draft import Draft
-from .evidence import paired_passages
+from .evidence import Answer, answer_to
 from .passages import PassageMatch
-from .reasons import REASONS
-from .signals import SIGNALS, measure
+from .signals import SIGNALS
 from .weights import PaperMethod, default_weights
 
 DEFAULT_LENGTH = 10
 _WEAK = 0.2  # of the best score
-_QUOTATION, _MOST_PHRASES = 12, 4
 _PARAGRAPH_WORDS, _PARAGRAPH_CANDIDATES, _WEAK_IN_PARAGRAPH = 8, 200, 0.7
 
 
@@ -32,16 +30,16 @@ class Precedents:
         self, collection: Collection, text: str, where: Filter, uncited: bool, method: PaperMethod | None
     ) -> None:
         self._collection, self._snapshot, self._draft = collection, collection.snapshot, Draft(text)
-        self._both = both = Comparison(collection, self._draft)
-        if not both.match.found[0].frequencies.any():
+        self._comparison = comparison = Comparison(collection, self._draft)
+        if not comparison.match.found[0].frequencies.any():
             raise NoteupError("The draft has no word that occurs in the indexed cases, apart from the commonest.")
-        if method and not both.themes and (method.lda or method.doc2vec):
+        if method and not comparison.themes and (method.lda or method.doc2vec):
             raise NoteupError("This index has no LDA or doc2vec model yet; run `noteup index` without --no-models.")
         weights = method.weights() if method else default_weights(self._draft)
-        self._parts = {name: weight * measure(both, name) for name, weight in weights.items() if weight}
+        self._parts = {name: weight * SIGNALS[name].measure(comparison) for name, weight in weights.items() if weight}
         self._scores: Floats = np.sum(list(self._parts.values()), axis=0)
 
-        eligible = both.rivals & both.match.shares(0)
+        eligible = comparison.candidates & comparison.match.shares(0)
         if uncited:
             eligible[list(self._cited)] = False
         if method and method.threshold is not None:
@@ -56,13 +54,13 @@ class Precedents:
     def ranking(self, k: int | None) -> Ranking[Precedent]:
         numbers = self._numbers if k is not None else self._strong(self._numbers, self._scores, _WEAK)
         rows = best(self._snapshot, self._scores, numbers, DEFAULT_LENGTH if k is None else k)
-        passages = self._both.passages.answered if rows else np.empty(0)
+        passages = self._comparison.passages.answered if rows else np.empty(0)
         return Ranking([self._precedent(*row, int(passages[row[2]])) for row in rows], len(numbers), self._undated)
 
     def _strong(self, numbers: Ints, scores: Floats, share: float) -> Ints:
         """Not those far behind the best, nor, for more than a line of draft, those that share only single words."""
         if len(self._draft.grams[0].tokens) > 2 * _PARAGRAPH_WORDS:
-            numbers = numbers[self._both.match.shares(1)[numbers]]
+            numbers = numbers[self._comparison.match.shares(1)[numbers]]
         top = scores[numbers].max(initial=-np.inf)
         return numbers.compress(scores[numbers] >= min(top, share * top))
 
@@ -73,8 +71,8 @@ class Precedents:
             [row[2] for row in best(self._snapshot, self._scores, self._numbers, _PARAGRAPH_CANDIDATES)], int
         )
         overall = np.log1p(self._scores.clip(0)) / 2
-        match = self._both.match.for_paragraphs()
-        for rows, scores in match.standard_scores(self._both.rivals):
+        match = self._comparison.match.for_paragraphs()
+        for rows, scores in match.standard_scores(self._comparison.candidates):
             for number, row in enumerate(scores, rows.start):
                 merit = row + overall
                 has_substance = match.draft.ends[number] - match.draft.firsts[number] >= _PARAGRAPH_WORDS
@@ -95,30 +93,20 @@ class Precedents:
     def _precedent(
         self, case_id: str, score: float, number: int, passage: int, match: PassageMatch | None = None
     ) -> Precedent:
-        evidence = partial(self._evidence, match or self._both.match, passage, number)
+        evidence = partial(self._evidence, match or self._comparison.match, passage, number)
         return Precedent(case_id, score, partial(self._collection.profile, number), evidence)
 
     def _evidence(self, match: PassageMatch, passage: int, number: int) -> Evidence:
-        answers, paragraph, phrases = paired_passages(match, passage, number)
+        answer = answer_to(match, passage, number)
+        return Evidence(answer.in_draft, answer.in_case, tuple(self._reasons(answer)), number in self._cited)
+
+    def _reasons(self, answer: Answer) -> Iterator[Reason]:
+        """For each kind of signal that raised the case's score, its share of that; the largest first."""
         by_kind: dict[str, float] = defaultdict(float)
         for name, part in self._parts.items():
-            by_kind[SIGNALS[name].kind] += float(part[number])
-        total = sum(max(value, 0) for value in by_kind.values())
-        place = f"paragraph {answers.numbered or answers.paragraph} of the draft"
-        place += ", near a mark" if match.draft.at_mark[passage] else ""
-        reasons = [
-            Reason(
-                kind,
-                round(value / total, 3),
-                _shared(phrases, place) if kind == "passage" else REASONS[kind](self._both, number),
-            )
-            for kind, value in sorted(by_kind.items(), key=lambda item: -item[1])
-            if value > 0
-        ]
-        return Evidence(answers, paragraph, tuple(reasons), number in self._cited)
-
-
-def _shared(phrases: list[str], place: str) -> str:
-    if phrases and (length := len(phrases[0].split())) >= _QUOTATION:
-        return f"shares a passage of {length} words, “{shorten(phrases[0], 70, placeholder=' …')}”, with {place}"
-    return f"shares {', '.join(f'“{phrase}”' for phrase in phrases[:_MOST_PHRASES])} with {place}" if phrases else ""
+            by_kind[SIGNALS[name].kind] += float(part[answer.number])
+        raised = {kind: value for kind, value in by_kind.items() if value > 0}
+        for kind, value in sorted(raised.items(), key=lambda item: -item[1]):
+            reasons = dict.fromkeys(SIGNALS[name].reason for name in self._parts if SIGNALS[name].kind == kind)
+            evidence = "; ".join(filter(None, (reason(self._comparison, answer) for reason in reasons)))
+            yield Reason(kind, round(value / sum(raised.values()), 3), evidence)

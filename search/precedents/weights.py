@@ -7,9 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from noteup.analyzers.errors import UsageError
+from noteup.analyzers.errors import NoteupError, UsageError
 
 from .draft import Draft
+from .signal import Weight
+from .signals import SIGNALS
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "weights.json"
 _SHORT, _LONG = 150, 1500  # words, without stop words
@@ -42,9 +44,13 @@ def longness(draft: Draft) -> float:
 
 def default_weights(draft: Draft) -> dict[str, float]:
     share = longness(draft)
-    return {name: (1 - share) * short + share * long for name, (short, long) in _fitted().items()}
+    return {name: (1 - share) * facts + share * brief for name, (facts, brief) in _weights().items()}
 
 
 @cache
-def _fitted() -> dict[str, list[float]]:
-    return dict(json.loads(WEIGHTS_FILE.read_text("utf-8")))
+def _weights() -> dict[str, Weight]:
+    """Each signal's own, unless `make fit-weights ARGS=--write` has fitted it another."""
+    fitted = json.loads(WEIGHTS_FILE.read_text("utf-8")) if WEIGHTS_FILE.exists() else {}
+    if unknown := fitted.keys() - SIGNALS.keys():
+        raise NoteupError(f"{WEIGHTS_FILE} weighs {min(unknown)!r}, which is no signal; fit it again, or delete it.")
+    return {name: Weight(*fitted.get(name, signal.weight)) for name, signal in SIGNALS.items()}

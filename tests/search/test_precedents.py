@@ -15,7 +15,7 @@ from noteup.app.commands.demo import SAMPLE
 from noteup.indexer import update_index
 from noteup.indexer.snapshot.snapshot import Snapshot
 from noteup.search import Library, NoteupError
-from noteup.search.bm25 import BM25
+from noteup.search.collection import Collection
 from noteup.search.precedents import passages
 from noteup.search.precedents.draft import Draft
 
@@ -47,7 +47,9 @@ def test_passage_scores_equal_a_plain_computation(tmp_path, monkeypatch):
         best = np.maximum(best, (scores - np.mean([0, *scores])) / np.std([0, *scores]))
 
     snapshot = Snapshot.open(index)
-    ours = passages.PassageMatch(BM25(snapshot, 1.5, 0.9), Draft(text)).best_passages(snapshot.live).best
+    ours = (
+        passages.PassageMatch(snapshot, Collection(snapshot).for_drafts, Draft(text)).best_passages(snapshot.live).best
+    )
     assert {snapshot.id(number): ours[number] for number in np.flatnonzero(snapshot.live)} == pytest.approx(
         dict(zip(cases, best, strict=True)), abs=1e-3
     )
