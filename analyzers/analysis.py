@@ -1,28 +1,37 @@
-"""Whoosh's view of the tokeniser."""
+"""The Whoosh analyzers. Each has one method, `analyze`, that reads many texts at once: Noteup's build calls it with a
+batch of cases, and Whoosh's token stream with one text.
 
-from collections.abc import Iterator
+Whoosh pickles these into indexes, so their import path and attributes are part of the format.
+"""
+
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from whoosh.analysis import Filter, Token, Tokenizer
+from whoosh import analysis
 
+from .arrays.ranges import Ints
+from .batch import Batch, FoundTerms, Token
 from .cases.citations import citation_key, find_citations
+from .cases.cited import find_cited
 from .catchphrases.model import HEADLINE, Catchphrases
 from .concepts.model import Concepts
-from .mining.corpus import Corpus
+from .keywords import typed_provisions
 from .mining.vocabulary import Vocabulary
 from .reference import ModelFolder
-from .statutes.resolve import find_provisions, section_of
-from .text.folding import keyword
+from .statutes.resolve import levels_of
+from .text.folding import fold_pattern, keyword, merge_vocabularies
 from .text.lemmas import lemma
-from .text.tokens import Tokens
 
-# No word is spelled like these. Each shares the position of the word that opens the sentence or paragraph.
-SENTENCE_MARK, PARAGRAPH_MARK = "¶s", "¶p"
+# Each shares the position of the word that opens the sentence or paragraph. They are long and have no letters, so that
+# no wildcard or spelling suggestion takes one for a word.
+SENTENCE_MARK, PARAGRAPH_MARK = "¶¶¶¶¶.", "¶¶¶¶¶¶"
+# By unit, each spelling that an index may hold: the first release wrote the short ones.
+MARKS = {"s": (SENTENCE_MARK, "¶s"), "p": (PARAGRAPH_MARK, "¶p")}
 
 
-class LegalTokenizer(Tokenizer):
+class LegalTokenizer(analysis.Tokenizer):
     """Yields the folded words that Noteup indexes, and composes with Whoosh's filters.
 
     With `boundaries`, indexed text also gets a mark, which takes no position, at each new sentence and paragraph.
@@ -39,34 +48,46 @@ class LegalTokenizer(Tokenizer):
 
     def __call__(
         self, value: str, start_pos: int = 0, start_char: int = 0, tokenize: bool = True, **options: Any
-    ) -> Iterator[Token]:
-        token = Token(**options)
-        for text, position, start, end in self.scan(value, token.mode) if tokenize else _whole(value):
+    ) -> Iterator[analysis.Token]:
+        token = analysis.Token(**options)
+        if not tokenize:  # Whoosh asks so for wildcards and the ends of ranges
+            found: Iterable[Token] = [(self.read_pattern(value), 0, 0, len(value))]
+        elif token.mode == "query":
+            found = self.read_query(value)
+        else:
+            found = self.analyze(Batch([value]))
+        for text, position, start, end in found:
             token.text, token.original, token.boost, token.stopped = text, value[start:end], 1.0, False
-            token.pos, token.startchar, token.endchar = (
-                start_pos + position,
-                start_char + start,
-                start_char + end,
-            )
+            token.pos, token.startchar, token.endchar = start_pos + position, start_char + start, start_char + end
             yield token
 
-    def scan(self, value: str, mode: str) -> Iterator[tuple[str, int, int, int]]:
-        """Each token's text, position, start and end."""
-        tokens = Tokens(value)
-        marks = np.zeros(len(tokens) + 1, np.int8)
-        if self.boundaries and mode != "query":
-            marks[tokens.sentence_bounds] += 1
-            marks[tokens.paragraph_bounds] += 1
-        columns = tokens.spelled(), tokens.starts.tolist(), tokens.ends.tolist(), marks[:-1].tolist()
-        for position, (word, start, end, mark_count) in enumerate(zip(*columns, strict=True)):
-            for mark in (SENTENCE_MARK, PARAGRAPH_MARK)[:mark_count]:
-                yield mark, position, start, start
-            yield word, position, start, end
+    def analyze(self, batch: Batch) -> FoundTerms:
+        """The terms under which each text is indexed."""
+        return _words_and_marks(batch) if self.boundaries else _words(batch)
+
+    def read_query(self, value: str) -> Iterable[Token]:
+        return _words(Batch([value]))
+
+    def read_pattern(self, value: str) -> str:
+        return fold_pattern(value)
 
 
-def _whole(value: str) -> list[tuple[str, int, int, int]]:
-    """Whoosh asks for wildcards and the ends of ranges untokenised."""
-    return [(value.lower(), 0, 0, len(value))]
+def _words(batch: Batch) -> FoundTerms:
+    tokens = batch.tokens
+    return FoundTerms(tokens.words, tokens.terms, tokens.text_bounds, tokens.starts, tokens.ends)
+
+
+def _words_and_marks(batch: Batch) -> FoundTerms:
+    tokens = batch.tokens
+    words, (marks, renumbered) = merge_vocabularies([[SENTENCE_MARK, PARAGRAPH_MARK], tokens.words])
+    sentences, paragraphs = tokens.sentence_bounds[:-1], tokens.paragraph_bounds[:-1]
+    terms = np.concatenate([marks.repeat([len(sentences), len(paragraphs)]), renumbered[tokens.terms]])
+    positions = np.concatenate([sentences, paragraphs, np.arange(len(tokens))])
+    ends = np.concatenate([tokens.starts[sentences], tokens.starts[paragraphs], tokens.ends])
+    order = np.argsort(positions, kind="stable")
+    positions = positions[order]
+    text_bounds = positions.searchsorted(tokens.text_bounds)
+    return FoundTerms(words, terms[order], text_bounds, tokens.starts[positions], ends[order], positions)
 
 
 def LegalAnalyzer() -> LegalTokenizer:
@@ -74,86 +95,130 @@ def LegalAnalyzer() -> LegalTokenizer:
     return LegalTokenizer(boundaries=True)
 
 
-class KeywordTokenizer(LegalTokenizer):
-    """Yields a whole label, such as a concept or a category, as the one token under which it is indexed."""
-
-    def scan(self, value: str, mode: str) -> Iterator[tuple[str, int, int, int]]:
-        yield keyword(value), 0, 0, len(value)
-
-
-class LemmaFilter(Filter):
+class LemmaFilter(analysis.Filter):
     """Makes a word match its inflections and no more: `LegalAnalyzer() | LemmaFilter()`."""
 
     is_morph = True
 
-    def __call__(self, tokens: Iterator[Token]) -> Iterator[Token]:
+    def __call__(self, tokens: Iterator[analysis.Token]) -> Iterator[analysis.Token]:
         for token in tokens:
             token.text = lemma(token.text)
             yield token
 
 
-class ConceptAnalyzer(LegalTokenizer):
+class KeyAnalyzer(LegalTokenizer):
+    """Yields a whole value as it is, or each of its pieces between `separator`s. Its subclasses yield keys too: terms
+    of several words, of which a query asks for one."""
+
+    def __init__(self, separator: str | None = None) -> None:
+        self.separator = separator
+
+    def analyze(self, batch: Batch) -> FoundTerms:
+        pieces = (text.split(self.separator) if self.separator else [text] for text in batch.texts)
+        return FoundTerms.of_labels([[key for key in map(self.key_of, row) if key] for row in pieces])
+
+    def key_of(self, value: str) -> str:
+        """The term that a typed value stands for."""
+        return value
+
+    def read_query(self, value: str) -> Iterable[Token]:
+        return [(self.key_of(value) or value, 0, 0, len(value))]  # what is unknown must match nothing, not vanish
+
+    def read_pattern(self, value: str) -> str:
+        return value
+
+
+class LabelAnalyzer(KeyAnalyzer):
+    """Yields a whole label, such as a category, as one folded token."""
+
+    def key_of(self, value: str) -> str:
+        return keyword(value)
+
+    def read_pattern(self, value: str) -> str:
+        return fold_pattern(value)
+
+
+def _in_spelling_of(vocabulary: Vocabulary, phrase: str) -> str:
+    """Singular or plural, whichever the model has."""
+    term = int(vocabulary.numbers_of(Vocabulary.of([phrase]))[0])
+    return keyword(vocabulary.labels[term] if term >= 0 else phrase)
+
+
+class ConceptAnalyzer(LabelAnalyzer):
     """Yields each conceptual phrase of a text as one token, from the Concepts saved in a folder."""
 
-    def __init__(self, folder: str | Path) -> None:
-        self._folder: ModelFolder[Concepts] = ModelFolder(folder)
+    def __init__(self, folder: str | Path | ModelFolder[Concepts]) -> None:
+        self._folder = folder if isinstance(folder, ModelFolder) else ModelFolder(folder)
 
-    def scan(self, value: str, mode: str) -> Iterator[tuple[str, int, int, int]]:
-        concepts, tokens = self._folder.model(Concepts.load), Tokens(value)
-        found = concepts.find(Corpus.of_tokens(tokens))
+    def analyze(self, batch: Batch) -> FoundTerms:
+        concepts, tokens = self._folder.model(Concepts.load), batch.tokens
+        found = batch.apply(concepts.find)
         found = found.where(concepts.is_phrase[found.terms])
-        if mode == "query":
-            found = found.where(found.sizes == len(tokens))
-            if not len(found.terms):  # an unknown phrase must match nothing, not vanish from the query
-                yield keyword(value), 0, 0, len(value)
-        for term, first, size in zip(found.terms.tolist(), found.tokens.tolist(), found.sizes.tolist(), strict=True):
-            yield (
-                keyword(concepts.vocabulary.labels[term]),
-                first,
-                int(tokens.starts[first]),
-                int(tokens.ends[first + size - 1]),
-            )
+        used, which = np.unique(found.terms, return_inverse=True)
+        words, (terms,) = merge_vocabularies([[keyword(concepts.vocabulary.labels[term]) for term in used.tolist()]])
+        starts, ends = tokens.starts[found.tokens], tokens.ends[found.tokens + found.sizes - 1]
+        return FoundTerms(
+            words, terms[which], found.tokens.searchsorted(tokens.text_bounds), starts, ends, found.tokens
+        )
+
+    def key_of(self, value: str) -> str:
+        return _in_spelling_of(self._folder.model(Concepts.load).vocabulary, value)
 
 
-class CatchphraseAnalyzer(LegalTokenizer):
+class CatchphraseAnalyzer(LabelAnalyzer):
     """Yields the `most` best catchphrases of a text, one token each, from the Catchphrases saved in a folder."""
 
-    def __init__(self, folder: str | Path, most: int = HEADLINE) -> None:
-        self._folder: ModelFolder[Catchphrases] = ModelFolder(folder)
+    def __init__(self, folder: str | Path | ModelFolder[Catchphrases], most: int = HEADLINE) -> None:
+        self._folder = folder if isinstance(folder, ModelFolder) else ModelFolder(folder)
         self._most = most
 
-    def scan(self, value: str, mode: str) -> Iterator[tuple[str, int, int, int]]:
-        model = self._folder.model(Catchphrases.load)
-        if mode == "query":  # in the model's own spelling, singular or plural
-            term = int(model.glossary.vocabulary.numbers_of(Vocabulary.of([value]))[0])
-            phrases = [model.glossary.vocabulary.labels[term] if term >= 0 else value]
-        else:
-            phrases = [each.phrase for each in model.extract(Corpus.of(value))[0][: self._most]]
-        return ((keyword(phrase), position, 0, 0) for position, phrase in enumerate(phrases))
+    def analyze(self, batch: Batch) -> FoundTerms:
+        rows = batch.apply(self._folder.model(Catchphrases.load).extract)
+        return FoundTerms.of_labels([[keyword(each.phrase) for each in row[: self._most]] for row in rows])
+
+    def key_of(self, value: str) -> str:
+        return _in_spelling_of(self._folder.model(Catchphrases.load).glossary.vocabulary, value)
 
 
-class StatuteAnalyzer(LegalTokenizer):
+class StatuteAnalyzer(KeyAnalyzer):
     """Yields each provision that a text refers to, and its whole section if it is a subsection.
 
     >>> [token.text for token in StatuteAnalyzer()("under 28 U.S.C. § 1292(b)")]
     ['28 U.S.C. § 1292', '28 U.S.C. § 1292(b)']
     """
 
-    def scan(self, value: str, mode: str) -> Iterator[tuple[str, int, int, int]]:
-        provisions = find_provisions(Tokens(value))[0]
-        if mode == "query" and not provisions:
-            yield value, 0, 0, len(value)
-        for position, (key, start, end) in enumerate(provisions):
-            for level in [key] if mode == "query" else dict.fromkeys([section_of(key), key]):
-                yield level, position, start, end
+    def analyze(self, batch: Batch) -> FoundTerms:
+        return FoundTerms.of(
+            [
+                [(level, place, start, end) for place, (key, start, end) in enumerate(row) for level in levels_of(key)]
+                for row in batch.provisions
+            ]
+        )
+
+    def read_query(self, value: str) -> Iterable[Token]:
+        found = [(key, place, start, end) for place, (key, start, end) in enumerate(typed_provisions(value))]
+        return found or super().read_query(value)
 
 
-class CitationAnalyzer(LegalTokenizer):
+class CitationAnalyzer(KeyAnalyzer):
     """Yields the key of each case citation in a text."""
 
-    def scan(self, value: str, mode: str) -> Iterator[tuple[str, int, int, int]]:
-        if mode == "query":
-            return iter([(citation_key(value) or value, 0, 0, len(value))])
-        return (
-            (each.key, position, each.start, each.end) for position, each in enumerate(find_citations(Tokens(value)))
-        )
+    def analyze(self, batch: Batch) -> FoundTerms:
+        found = list(find_citations(batch.tokens))
+        starts, ends = np.array([(each.start, each.end) for each in found], np.int64).reshape(-1, 2).T
+        return _found_at(batch, [each.key for each in found], starts, ends)
+
+    def key_of(self, value: str) -> str:
+        return citation_key(value) or value
+
+
+class CitedCaseAnalyzer(CitationAnalyzer):
+    """Yields a key for each case that a judgment cites, also by name alone, and leaves out its caption."""
+
+    def analyze(self, batch: Batch) -> FoundTerms:
+        return _found_at(batch, *find_cited(batch.tokens, batch.parts))
+
+
+def _found_at(batch: Batch, keys: list[str], starts: Ints, ends: Ints) -> FoundTerms:
+    words, (terms,) = merge_vocabularies([keys])
+    return FoundTerms(words, terms, starts.searchsorted(batch.tokens.text_offsets), starts, ends)

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from .errors import NoteupError
-
 Model = TypeVar("Model")
 
 
@@ -15,19 +13,19 @@ class ModelFolder(Generic[Model]):
     """Pickles as two paths: the folder's own, and the way to it from the index. So either can be moved: the index
     alone, or the index together with the folder."""
 
-    def __init__(self, path: str | Path) -> None:
-        self._path = Path(path).resolve()
-        self._model: Model | None = None
+    def __init__(self, path: str | Path, model: Model | None = None) -> None:
+        """A `model` that is in hand already spares loading it."""
+        self._path, self._model = Path(path).resolve(), model
 
     def __getstate__(self) -> tuple[str, str | None]:
-        index = _index_in_hand()
-        return str(self._path), os.path.relpath(
-            self._path, index
-        ) if index and index.drive == self._path.drive else None
+        index = index_in_hand()
+        if index and index.drive == self._path.drive:
+            return str(self._path), os.path.relpath(self._path, index)
+        return str(self._path), None
 
     def __setstate__(self, state: tuple[str, str | None]) -> None:
         path, relative = state
-        index = _index_in_hand()
+        index = index_in_hand()
         beside = (index / relative).resolve() if index and relative else None
         self._path, self._model = beside if beside and beside.is_dir() else Path(path), None
 
@@ -36,14 +34,11 @@ class ModelFolder(Generic[Model]):
 
     def model(self, load: Callable[[Path], Model]) -> Model:
         if self._model is None:
-            try:
-                self._model = load(self._path)
-            except FileNotFoundError as error:
-                raise NoteupError(f"The analyzer's model is missing: there is no {error.filename}.") from error
+            self._model = load(self._path)
         return self._model
 
 
-def _index_in_hand() -> Path | None:
+def index_in_hand() -> Path | None:
     """The folder whose table of contents Whoosh is reading or writing. Pickle gives no other way to learn it."""
     frame: Any = inspect.currentframe()
     while frame and not (frame.f_globals.get("__name__") == "whoosh.index" and "storage" in frame.f_code.co_varnames):

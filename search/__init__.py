@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from noteup.analyzers.errors import NoteupError, UsageError
+from noteup.analyzers.text.days import parse_day
 
 from .citator.checking import Check
 from .display.excerpts import paragraph_spans
@@ -13,7 +14,6 @@ from .library import Info, Library
 from .plugins.reranker import Reranker
 from .precedents.weights import PaperMethod
 from .query import QueryError
-from .query.operands import parse_day
 from .results import Added, Citing, Evidence, Hit, Judgment, Paragraph, Passage, Precedent, Profile, Ranking, Reason
 from .thesaurus import Thesaurus
 

@@ -13,6 +13,7 @@ import numpy as np
 from noteup.analyzers.catchphrases.model import Catchphrase
 from noteup.analyzers.concepts import corrections as edits
 from noteup.analyzers.errors import NoteupError
+from noteup.analyzers.statutes.resolve import as_cited
 from noteup.analyzers.text.wording import plural
 from noteup.indexer.commit.manifest import FORMAT, latest_generation, toc_path
 from noteup.indexer.segment.store import UNDATED
@@ -119,7 +120,8 @@ class Library:
     def case(self, reference: str) -> Judgment:
         """The case with this id, citation or name. Its provisions come most cited first."""
         number = find_case(self._snapshot, reference)
-        statutes = tuple(key for key, _ in Counter(self._snapshot.terms_of("statute", number)).most_common())
+        cited = Counter(as_cited(self._snapshot.terms_of("statute", number)))
+        statutes = tuple(key for key, _ in cited.most_common())
         return Judgment(**vars(self._collection.profile(number)), text=self._snapshot.text(number), statutes=statutes)
 
     def cited_by(self, reference: str, latest: int | None = None) -> list[Citing]:

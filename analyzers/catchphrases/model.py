@@ -15,6 +15,7 @@ from noteup.analyzers.arrays.ranges import Floats
 from noteup.analyzers.concepts.collocations import Terms, mine_terms
 from noteup.analyzers.mining.corpus import Corpus
 from noteup.analyzers.mining.logistic import sigmoid
+from noteup.analyzers.saved import load_model, save_model
 from noteup.analyzers.text.folding import keyword
 from noteup.analyzers.text.lemmas import STOP_WORDS, stem
 
@@ -23,7 +24,6 @@ from .features import Glossary, gold_features, salience
 from .mentions import Mentions
 from .training import train_on_gold, train_on_silver
 
-FILE_NAME = "catchphrases.arrays"
 MOST = 100  # for each case
 HEADLINE = 10  # of which the first are its `catchphrase` field, and none of those is part of another
 _SHORTLIST = 130
@@ -67,12 +67,11 @@ class Catchphrases:
         return cls(*train_on_gold(cases, gold, collection, terms))
 
     def save(self, folder: str | Path) -> None:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        arrayfile.replace(Path(folder, FILE_NAME), self)
+        save_model(folder, "catchphrases", self)
 
     @classmethod
     def load(cls, folder: str | Path) -> "Catchphrases":
-        return arrayfile.load(Path(folder, FILE_NAME), cls)
+        return load_model(folder, "catchphrases", cls)[0]
 
     def extract(self, corpus: Corpus) -> list[list[Catchphrase]]:
         """For each text, best first."""

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from noteup.analyzers.arrays import file as arrayfile
 from noteup.analyzers.arrays.pairs import count_pairs, pack
 from noteup.analyzers.arrays.ragged import Ragged, top_of_each
 from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, Keys, bounds_of, owners, spread
 from noteup.analyzers.mining.corpus import Corpus
 from noteup.analyzers.mining.vocabulary import KeyWords, Occurrences, Vocabulary
+from noteup.analyzers.saved import load_model, save_model
 from noteup.analyzers.text.hashing import WordKeys
 
 from .collocations import Terms, mine_terms
@@ -20,7 +20,6 @@ from .compounds import Compounds
 from .corrections import Edit, offer_edits, read_edits
 from .correlations import Context, Relations, context_bounds, correlate
 
-FILE_NAME = "concepts.arrays"
 FEW_CASES = 10  # are too few to learn from
 MOST_SALIENT = 60  # kept for each case
 MOST_RELATED = 40  # kept for each term
@@ -74,14 +73,14 @@ class Concepts:
         )
 
     def save(self, folder: str | Path) -> None:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        arrayfile.replace(Path(folder, FILE_NAME), self)
+        save_model(folder, "concepts", self)
         offer_edits(Path(folder))
 
     @classmethod
     def load(cls, folder: str | Path) -> "Concepts":
         """With the corrections in that folder's `thesaurus.txt`."""
-        return arrayfile.load(Path(folder, FILE_NAME), cls).edited(read_edits(Path(folder)))
+        concepts, home = load_model(folder, "concepts", cls)
+        return concepts.edited(read_edits(home))
 
     @property
     def vocabulary(self) -> Vocabulary:

@@ -81,6 +81,16 @@ def section_of(key: str) -> str:
     return key.partition("(")[0]
 
 
+def levels_of(key: str) -> tuple[str, ...]:
+    """The terms under which a provision is indexed: a subsection comes after its whole section."""
+    return (section_of(key), key) if "(" in key else (key,)
+
+
+def as_cited(terms: list[str]) -> list[str]:
+    """The provisions of a case, from its terms: the inverse of `levels_of`."""
+    return [term for term, following in pairwise([*terms, ""]) if not following.startswith(f"{term}(") or "(" in term]
+
+
 def provision_keys(keys: list[str]) -> Keys:
     """(keys, 3): what ranking counts for each: the provision, its whole section, and that section of any enactment."""
     levels = ((key, f"whole {section_of(key)}", f"any {section_of(UNIT_ON.findall(key)[0])}") for key in keys)

@@ -47,6 +47,15 @@ def keyword(label: str) -> str:
     return " ".join(map(fold, re.findall(r"\w+(?:['’]\w+)*", label)))
 
 
+def fold_pattern(pattern: str) -> str:
+    """A wildcard pattern with the letters folded and all else kept.
+
+    >>> fold_pattern("Café*"), fold_pattern("O’Ne?l")
+    ('cafe*', "o'ne?l")
+    """
+    return re.sub(r"[^\s*?!\[\]]+", lambda letters: _fold_unusual(letters[0]), pattern)
+
+
 @lru_cache(1 << 17)
 def _fold_unusual(word: str) -> str:
     plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", word).casefold())

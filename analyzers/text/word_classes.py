@@ -1,18 +1,18 @@
-"""The usual word class of each word, from the lexicon that textblob ships, so nothing is downloaded.
+"""The usual word class of each word, by NLTK's taggers over the lexicon that textblob ships: nothing is downloaded.
 
-This is NLTK's UnigramTagger backed by its RegexpTagger, and is tested against them; importing NLTK itself would
-take longer than tagging every word of a collection.
+Importing NLTK takes longer than a search, so only training and indexing come here.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from .wordlists import read_list
 
-BY_SHAPE = [
+_BY_SHAPE = [
     (r".*\d", "CD"),
     (r".*'s$", "POS"),
     (r".*ly$", "RB"),
@@ -22,23 +22,21 @@ BY_SHAPE = [
     (r".*[^su]s$", "NNS"),
     (r"", "NN"),
 ]
-_SHAPES = re.compile("|".join(f"(?P<{tag}>{pattern})" for pattern, tag in BY_SHAPE))
 
 
-def tags_of(words: Iterable[str]) -> list[str]:
-    """The Penn Treebank tag of each folded word."""
-    known = lexicon()
-    return [known.get(word) or _by_shape(word) for word in words]
-
-
-def _by_shape(word: str) -> str:
-    match = _SHAPES.match(word)
-    assert match and match.lastgroup
-    return match.lastgroup
+def tags_of(words: Sequence[str]) -> list[str]:
+    """The Penn Treebank tag of each folded word, taken by itself."""
+    return [tag for _, tag in _tagger().tag(words)]
 
 
 @cache
-def lexicon() -> dict[str, str]:
+def _tagger() -> Any:
+    from nltk.tag import RegexpTagger, UnigramTagger
+
+    return UnigramTagger(model=_lexicon(), backoff=RegexpTagger(_BY_SHAPE))
+
+
+def _lexicon() -> dict[str, str]:
     package = find_spec("textblob")
     assert package and package.origin
     text = (Path(package.origin).parent / "en" / "en-lexicon.txt").read_text("utf-8")

@@ -6,16 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from noteup.analyzers.arrays import file as arrayfile
 from noteup.analyzers.arrays.hash_table import lookup
 from noteup.analyzers.arrays.ranges import Flags, Floats, Keys
 from noteup.analyzers.mining.corpus import Corpus
+from noteup.analyzers.saved import load_model, save_model
 from noteup.analyzers.text.tokens import Tokens
 
 from .inference import Bags, Topics, Vectors
 from .training import Material, train_topics, train_vectors
-
-FILE_NAME = "themes.arrays"
 
 
 @dataclass(frozen=True)
@@ -30,12 +28,11 @@ class Themes:
         return cls(material.stems, train_topics(material), train_vectors(material))
 
     def save(self, folder: str | Path) -> None:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        arrayfile.replace(Path(folder, FILE_NAME), self)
+        save_model(folder, "themes", self)
 
     @classmethod
     def load(cls, folder: str | Path) -> "Themes":
-        return arrayfile.load(Path(folder, FILE_NAME), cls)
+        return load_model(folder, "themes", cls)[0]
 
     def infer(self, texts: Tokens, ignored: Flags | None = None) -> tuple[Floats, Floats]:
         """For each text, its topics and its vector; a dot product compares either."""

@@ -4,8 +4,10 @@ The import path of ArraySegment is part of the index format. Whoosh is handed Py
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 from whoosh.codec import base
@@ -13,11 +15,12 @@ from whoosh.columns import ColumnReader
 from whoosh.filedb.filestore import RamStorage
 from whoosh.index import TOC
 
-from noteup.analyzers.arrays import file as arrayfile
-from noteup.indexer.commit.manifest import Manifest, SegmentEntry
+from noteup.analyzers.arrays.ranges import Flags
+from noteup.indexer.commit.manifest import Manifest, SegmentEntry, StoredFile, latest_generation
+from noteup.indexer.fields import FIELD_SPECS
 from noteup.indexer.schema import CaseSchema
-from noteup.indexer.segment.segment import Segment
-from noteup.indexer.segment.side_file import Annotations
+from noteup.indexer.snapshot.keywords import keyword_cases
+from noteup.indexer.snapshot.snapshot import Leaf, Snapshot
 
 from .terms import ArrayTermsReader
 
@@ -55,36 +58,46 @@ class ArraySegment(base.Segment):
     def delete_document(self, docnum: int, delete: bool = True) -> None:
         CaseSchema().clean()
 
-    def load(self, storage: Any) -> Segment:
-        """With the fields of its side files."""
-        segment = arrayfile.load(Path(storage.folder, self.file_name), Segment)
-        segment.fields.update(segment.links.fields)
-        for name in self.side_names:
-            segment.fields.update(arrayfile.load(Path(storage.folder, name), Annotations).fields)
-        return segment
+    def open(self, folder: Path) -> Leaf:
+        sides = {Path(name).suffix[1:]: StoredFile(name, "") for name in self.side_names}
+        return Leaf.open(folder, SegmentEntry(StoredFile(self.file_name, ""), self.cases, 0, self.deleted, sides))
+
+
+_snapshots: WeakValueDictionary[tuple[Any, int | None], Snapshot] = WeakValueDictionary()
 
 
 class ArrayCodec(base.Codec):
-    """Read-only: segments are written in bulk by `Segment.build` and `Segment.concat`."""
+    """One open segment. Read-only: segments are written in bulk by `Segment.build` and `Segment.concat`."""
+
+    leaf: Leaf
 
     def terms_reader(self, storage: Any, segment: ArraySegment) -> ArrayTermsReader:
-        return ArrayTermsReader(segment.load(storage).fields)
+        self._storage, self.leaf = storage, segment.open(Path(storage.folder))
+        return ArrayTermsReader(self.leaf.fields, self._keyword_cases)
 
     def per_document_reader(self, storage: Any, segment: ArraySegment) -> "ArrayDocumentReader":
-        return ArrayDocumentReader(segment, segment.load(storage))
+        return ArrayDocumentReader(segment, self.leaf)
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        """The whole index, which knows a case's parallel citations. The segments of a searcher share one."""
+        folder = Path(self._storage.folder)
+        key = self._storage, latest_generation(folder)
+        _snapshots[key] = snapshot = _snapshots.get(key) or Snapshot.open(folder)
+        return snapshot
+
+    def _keyword_cases(self, field: str, value: str) -> Flags:
+        return keyword_cases(self.snapshot, self.leaf, field, value)
 
 
 class ArrayDocumentReader(base.PerDocumentReader):
-    def __init__(self, entry: ArraySegment, segment: Segment) -> None:
-        self._store = segment.store
-        self._lengths = {name: np.diff(field.case_bounds).tolist() for name, field in segment.fields.items()}
+    def __init__(self, entry: ArraySegment, leaf: Leaf) -> None:
+        self._leaf = leaf
+        self._lengths = {name: np.diff(field.case_bounds).tolist() for name, field in leaf.fields.items()}
         self._totals = {name: sum(lengths) for name, lengths in self._lengths.items()}
         self.doc_count, self.doc_count_all = entry.doc_count, entry.doc_count_all
         self.has_deletions, self.is_deleted = entry.has_deletions, entry.is_deleted
         self.deleted_docs = entry.deleted_docs
-
-    def close(self) -> None:
-        del self._store  # unmaps the file
 
     def doc_field_length(self, docnum: int, fieldname: str, default: int = 0) -> int:
         return int(self._lengths[fieldname][docnum]) if fieldname in self._lengths else default
@@ -99,27 +112,20 @@ class ArrayDocumentReader(base.PerDocumentReader):
         return int(max(self._lengths.get(fieldname, [0])))
 
     def stored_fields(self, docnum: int) -> dict[str, Any]:
-        return {**self._caption_fields(docnum), "text": self._store.text(docnum)}
-
-    def _caption_fields(self, docnum: int) -> dict[str, Any]:
-        caption = self._store.caption(docnum)
-        date, citation = str(caption.date or ""), "; ".join(caption.citations)
-        return {
-            "id": caption.id,
-            "title": caption.title,
-            "court": caption.court,
-            "date": date,
-            "citation": citation,
-        }
+        caption = self._leaf.caption(docnum)
+        values = {name: spec.value(caption) for name, spec in FIELD_SPECS.items() if spec.value}
+        return values | {"text": self._leaf.segment.store.text(docnum)}
 
     def supports_columns(self) -> bool:
         return True
 
     def has_column(self, fieldname: str) -> bool:
-        return fieldname in ("id", "title", "date")
+        return fieldname in FIELD_SPECS and FIELD_SPECS[fieldname].value is not None
 
     def column_reader(self, fieldname: str, column: Any) -> ColumnReader:
-        return _ListColumn([self._caption_fields(docnum)[fieldname].encode() for docnum in range(len(self._store))])
+        value = FIELD_SPECS[fieldname].value
+        assert value
+        return _ListColumn([value(self._leaf.caption(docnum)).encode() for docnum in range(len(self._leaf.live))])
 
 
 class _ListColumn(ColumnReader):

@@ -1,8 +1,9 @@
 """The terms and postings of array segments, as Whoosh's readers and matchers."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,24 +11,38 @@ from whoosh.codec import base
 from whoosh.matching import LeafMatcher, ReadTooFar
 from whoosh.reading import TermInfo, TermNotFound
 
+from noteup.analyzers.arrays.ranges import Flags, Ints
+from noteup.analyzers.errors import QueryError
+from noteup.indexer.fields import FIELD_SPECS
+from noteup.indexer.schema import ASKED
 from noteup.indexer.segment.field import Field
 
 Term = tuple[str, bytes]
 
+_NOWHERE = np.empty(0, np.uint32)
+
 
 class ArrayTermsReader(base.TermsReader):
-    def __init__(self, fields: dict[str, Field]) -> None:
-        self._fields = dict(sorted(fields.items()))
+    def __init__(self, fields: dict[str, Field], keyword_cases: Callable[[str, str], Flags]) -> None:
+        self._fields, self._keyword_cases = dict(sorted(fields.items())), lru_cache(64)(keyword_cases)
 
-    def close(self) -> None:
-        self._fields = {}  # unmaps the file
+    def _positions(self, fieldname: str, text: bytes) -> Ints:
+        """For a query's value, one position in each case that it finds."""
+        if fieldname not in self._fields:
+            return _NOWHERE
+        field, term = self._fields[fieldname], text.decode()
+        if not (term.startswith(ASKED) and FIELD_SPECS[fieldname].finds):
+            return field.occurrences(term)
+        try:
+            return field.narrow_bounds[:-1][self._keyword_cases(fieldname, term.removeprefix(ASKED))]
+        except QueryError:
+            return _NOWHERE  # Whoosh's parser tries a word in every default field, be it a citation or not
 
     def indexed_field_names(self) -> list[str]:
         return list(self._fields)
 
     def __contains__(self, term: Term) -> bool:
-        fieldname, text = term
-        return fieldname in self._fields and self._fields[fieldname].terms.find(text.decode()) is not None
+        return len(self._positions(*term)) > 0
 
     def cursor(self, fieldname: str, fieldobj: Any) -> "ArrayCursor":
         return ArrayCursor(self, fieldname, self._fields.get(fieldname) or Field.of_keywords([]))
@@ -51,7 +66,7 @@ class ArrayTermsReader(base.TermsReader):
         if (fieldname, text) not in self:
             raise KeyError(text)
         field = self._fields[fieldname]
-        cases, counts = field.count_by_case(field.occurrences(text.decode()))
+        cases, counts = field.count_by_case(self._positions(fieldname, text))
         lengths = field.case_bounds[cases + 1] - field.case_bounds[cases]
         facts = counts.sum(), len(cases), lengths.min(), lengths.max(), counts.max(), cases[0], cases[-1]
         return TermInfo(*map(int, facts))
@@ -59,7 +74,9 @@ class ArrayTermsReader(base.TermsReader):
     def matcher(self, fieldname: str, text: bytes, format_: Any, scorer: Any = None) -> "ArrayMatcher":
         if (fieldname, text) not in self:
             raise TermNotFound(f"No term {fieldname}:{text!r}")
-        return ArrayMatcher(self._fields[fieldname], (fieldname, text), format_, scorer)
+        return ArrayMatcher(
+            self._fields[fieldname], self._positions(fieldname, text), (fieldname, text), format_, scorer
+        )
 
 
 class ArrayCursor(base.FieldCursor):
@@ -90,9 +107,9 @@ class ArrayCursor(base.FieldCursor):
 
 
 class ArrayMatcher(LeafMatcher):
-    def __init__(self, field: Field, term: Term, format_: Any, scorer: Any) -> None:
+    def __init__(self, field: Field, positions: Ints, term: Term, format_: Any, scorer: Any) -> None:
         self._term, self.format, self.scorer = term, format_, scorer
-        self._case_bounds, self._positions = field.case_bounds, field.occurrences(term[1].decode())
+        self._case_bounds, self._positions = field.case_bounds, positions
         cases, counts = field.count_by_case(self._positions)
         self._cases: list[int] = cases.tolist()
         self._ends: list[int] = [0, *np.cumsum(counts).tolist()]

@@ -16,10 +16,10 @@ from xxhash import xxh3_64_intdigest
 
 from noteup.analyzers.arrays import file as arrayfile
 from noteup.analyzers.errors import DamagedError, NoteupError
+from noteup.analyzers.saved import MODELS
 
 FORMAT = 1
 TOC_NAME = re.compile(r"_MAIN_(\d+)\.toc")
-MODELS = "models"
 DATA_NAME = re.compile(rf"MAIN_[0-9a-f]{{16}}\.\w+|{MODELS}/[a-z]+_[0-9a-f]{{16}}\.arrays")
 
 _MAGIC = b"NOTEUP-TOC"

@@ -9,13 +9,13 @@ from typing import Any, Self
 
 from noteup.analyzers.arrays import file as arrayfile
 from noteup.analyzers.errors import NoteupError
+from noteup.analyzers.saved import MODELS
 from noteup.indexer.build.workers import Workers
 from noteup.indexer.segment.side_file import Annotations
 from noteup.indexer.snapshot.snapshot import Snapshot
 
 from .manifest import (
     DATA_NAME,
-    MODELS,
     TOC_NAME,
     Manifest,
     SegmentEntry,

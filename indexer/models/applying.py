@@ -9,13 +9,14 @@ from pathlib import Path
 
 from noteup.analyzers.arrays import file as arrayfile
 from noteup.analyzers.arrays.ranges import run_bounds
+from noteup.analyzers.batch import Batch
 from noteup.indexer.build.workers import Workers
 from noteup.indexer.commit.manifest import SegmentEntry, StoredFile
 from noteup.indexer.commit.writer import Writer
 from noteup.indexer.segment.segment import Segment
 from noteup.indexer.segment.side_file import Annotations
 
-from .annotators import ANNOTATORS, Batch, stamps
+from .annotators import annotate_batch, stamps
 from .loading import Models
 
 CHUNK_TOKENS = 700_000
@@ -51,5 +52,5 @@ def _chunks(folder: Path, entry: SegmentEntry, wanted: dict[str, str]) -> Iterat
 
 def _annotate(folder: Path, model_files: dict[str, StoredFile], chunk: _Chunk) -> dict[str, Annotations]:
     store, models = arrayfile.load(folder / chunk.entry.file.name, Segment).store, Models(folder, model_files)
-    batch = Batch([store.ids[case] for case in chunk.cases], [store.text(case) for case in chunk.cases])
-    return {name: ANNOTATORS[name](models, batch) for name in chunk.annotators}
+    captions, batch = list(map(store.caption, chunk.cases)), Batch(list(map(store.text, chunk.cases)))
+    return {name: annotate_batch(name, models, captions, batch) for name in chunk.annotators}

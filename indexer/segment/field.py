@@ -14,9 +14,9 @@ import numpy as np
 from noteup.analyzers.arrays.pairs import pack
 from noteup.analyzers.arrays.ragged import Ragged, Strings
 from noteup.analyzers.arrays.ranges import Flags, Ints, Keys, bounds_of, locate, owners, run_bounds, spread
+from noteup.analyzers.batch import FoundTerms
 from noteup.analyzers.text.folding import merge_vocabularies
-from noteup.analyzers.text.hashing import hash_words
-from noteup.analyzers.text.tokens import Tokens
+from noteup.analyzers.text.hashing import WordKeys, hash_words
 
 LEMMA, STEM = 0, 1
 
@@ -30,30 +30,23 @@ class Field:
     key_order: Ints  # each row of `keys`, argsorted
 
     @classmethod
-    def invert(cls, words: list[str], terms: Ints, case_bounds: Ints, keys: Keys | None = None) -> "Field":
+    def invert(cls, words: list[str], terms: Ints, case_bounds: Ints, keys: Keys) -> "Field":
         """From the sorted distinct words, and each token's place among them."""
         ordered = pack(terms, np.arange(len(terms)))
         ordered.sort()
         bounds = ordered.searchsorted(pack(np.arange(len(words) + 1), 0))
-        keys = np.empty((0, len(words)), np.uint64) if keys is None else keys
         return cls(Strings.of(words), Ragged(ordered.astype(np.uint32), bounds), case_bounds, keys, keys.argsort())
 
     @classmethod
-    def of_tokens(cls, tokens: Tokens, inflected: bool = False) -> "Field":
-        keys = np.stack([tokens.keys.lemmas, tokens.keys.stems]) if inflected else None
-        return cls.invert(tokens.words, tokens.terms, tokens.text_bounds, keys)
+    def of_found(cls, found: FoundTerms, keyed_by: str = "") -> "Field":
+        """From what an analyzer found."""
+        return cls.invert(found.words, found.terms, found.text_bounds, _keys(found.words, keyed_by))
 
     @classmethod
-    def of_keywords(cls, keywords: Sequence[Sequence[str]], hashed: bool = False) -> "Field":
+    def of_keywords(cls, keywords: Sequence[Sequence[str]], keyed_by: str = "") -> "Field":
         """From each case's list of whole terms."""
-        words = list(chain.from_iterable(keywords))
-        return cls.of_numbered(words, np.arange(len(words)), bounds_of([len(row) for row in keywords]), hashed)
-
-    @classmethod
-    def of_numbered(cls, words: list[str], terms: Ints, case_bounds: Ints, hashed: bool = False) -> "Field":
-        """Like `invert`, but `words` may be in any order, and may repeat."""
-        words, (numbers,) = merge_vocabularies([words])
-        return cls.invert(words, numbers[terms], case_bounds, hash_words(words)[None] if hashed else None)
+        words, (terms,) = merge_vocabularies([list(chain.from_iterable(keywords))])
+        return cls.invert(words, terms, bounds_of(list(map(len, keywords))), _keys(words, keyed_by))
 
     def occurrences(self, word: str) -> Ints:
         term = self.terms.find(word)
@@ -64,6 +57,13 @@ class Field:
         if len(terms) == 1:
             return self.positions.row(terms[0])
         return np.sort(np.concatenate([self.positions.values[:0], *map(self.positions.row, terms.tolist())]))
+
+    def cases_with(self, word: str) -> Ints:
+        return self.count_by_case(self.occurrences(word))[0]
+
+    def cases_holding(self, terms: Ints) -> Flags:
+        holds: Flags = np.diff(self.positions_of(terms).searchsorted(self.narrow_bounds)) > 0
+        return holds
 
     @cached_property
     def narrow_bounds(self) -> Ints:
@@ -135,3 +135,10 @@ class Field:
             first_position += int(part.case_bounds[-1])
         lengths = np.concatenate([np.diff(part.case_bounds) for part in parts])
         return cls(Strings.of(words), Ragged(positions, bounds), bounds_of(lengths), keys, keys.argsort())
+
+
+def _keys(words: list[str], kind: str) -> Keys:
+    if kind == "inflections":
+        keys = WordKeys.of(words)
+        return np.stack([keys.lemmas, keys.stems])
+    return hash_words(words)[None] if kind == "hashes" else np.empty((0, len(words)), np.uint64)

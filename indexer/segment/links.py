@@ -9,12 +9,12 @@ import numpy as np
 
 from noteup.analyzers.arrays.ragged import Ragged
 from noteup.analyzers.arrays.ranges import Flags, Ints, locate, owners
-from noteup.analyzers.cases.citations import find_citations
+from noteup.analyzers.batch import Batch, FoundTerms
+from noteup.analyzers.cases.cited import NAME_ALONE, NAME_WITH_CITATION, aliases_of
 from noteup.analyzers.cases.names import find_names
-from noteup.analyzers.cases.references import Reference
 from noteup.analyzers.cases.treatments import GRAVE_WORDS, could_be_grave, find_treatments
 from noteup.analyzers.statutes.provisions import Provision
-from noteup.analyzers.statutes.resolve import find_provisions, provision_keys
+from noteup.analyzers.statutes.resolve import provision_keys
 from noteup.analyzers.structure.parts import Part
 from noteup.analyzers.text.characters import IS_LOWER
 from noteup.analyzers.text.tokens import Tokens
@@ -26,22 +26,14 @@ from .side_file import Annotations
 from .tally import Tally
 
 CONTEXT_WORDS, CONTEXT_AFTER = 32, 4  # stems kept around a citation, and how many of them come after it
-# A name with a citation beside it means an indexed case only if that case has no citation of its own to compare.
-NAME_ALONE, NAME_WITH_CITATION = "name: ", "cited name: "
-_LATER_CASES = "CITATOR INFO"  # a publisher's list of the cases that cite this one
 
 
-def find_links(cases: Sequence[Case], tokens: Tokens, parts: Ints) -> Annotations:
-    provisions = find_provisions(tokens)
-    statutes = Field.of_keywords([[each.key for each in row] for row in provisions])
-
-    words, offsets = _cited(cases, tokens, parts)
-    cites = Field.of_numbered(words, np.arange(len(words)), offsets.searchsorted(tokens.text_offsets), hashed=True)
-    history = _history(cases, tokens, parts, offsets)
+def find_links(cases: Sequence[Case], batch: Batch, cited: FoundTerms) -> Annotations:
+    """`cited` holds the terms of the `cites` field."""
     return Annotations(
-        {"statute": statutes, "cites": cites, "alias": _aliases(cases), "history": history},
-        {"contexts": Ragged(_contexts(tokens, offsets), cites.case_bounds)},
-        {"statutes": statute_postings(provisions)},
+        {"alias": _aliases(cases), "history": _history(cases, batch.tokens, batch.parts, cited.starts)},
+        {"contexts": Ragged(_contexts(batch.tokens, cited.starts), cited.text_bounds)},
+        {"statutes": statute_postings(batch.provisions)},
     )
 
 
@@ -59,37 +51,7 @@ def _aliases(cases: Sequence[Case]) -> Field:
     for name in find_names(titles):
         case = int(locate(titles.text_offsets, name.start))
         aliases[case] += [NAME_ALONE + name.key, *([] if cases[case].citations else [NAME_WITH_CITATION + name.key])]
-    return Field.of_keywords(aliases, hashed=True)
-
-
-def _cited(cases: Sequence[Case], tokens: Tokens, parts: Ints) -> tuple[list[str], Ints]:
-    """The key and offset of each citation and case name, in order; not those in captions, which are the case's own."""
-    citations, names = list(find_citations(tokens)), find_names(tokens)
-    starts = np.array([*(each.start for each in citations), len(tokens.text) + 99], np.int64)
-    name_ends = np.array([each.end for each in names], np.int64)
-    has_citation = (starts[starts.searchsorted(name_ends)] - name_ends < 25).tolist()
-    name_cases = locate(tokens.text_offsets, name_ends).tolist()
-    cited_names = {(case, name.key) for case, name, cited in zip(name_cases, names, has_citation, strict=True) if cited}
-    words = [each.key for each in citations]
-    words += [
-        (NAME_WITH_CITATION if (case, name.key) in cited_names else NAME_ALONE) + name.key
-        for case, name in zip(name_cases, names, strict=True)
-    ]
-    offsets = np.array([*starts[:-1], *(name.start for name in names)], np.int64)
-
-    case_of = locate(tokens.text_offsets, offsets).tolist()
-    kept = np.array([word not in cases[case].citations for word, case in zip(words, case_of, strict=True)], bool)
-    kept &= parts[locate(tokens.sentence_bounds, tokens.starts.searchsorted(offsets))] != Part.CAPTION
-    heads = (tokens.text.find(_LATER_CASES, first, first + 3000) for first in tokens.text_offsets.tolist())
-    later = [
-        edge
-        for start in heads
-        if start >= 0
-        for edge in (start, tokens.text.find("\n", start + len(_LATER_CASES) + 5) % (len(tokens.text) + 1))
-    ]
-    kept &= np.unique(later).searchsorted(offsets, "right") % 2 == 0
-    order = np.flatnonzero(kept)[np.argsort(offsets[kept], kind="stable")]
-    return [words[place] for place in order.tolist()], offsets[order]
+    return Field.of_keywords(aliases, keyed_by="hashes")
 
 
 def is_context_word(tokens: Tokens) -> Flags:
@@ -129,9 +91,3 @@ def _history(cases: Sequence[Case], tokens: Tokens, parts: Ints, cited_at: Ints)
             if each.kind in ("overruled", "reversed"):
                 keys[case] += aliases_of(each.reference)
     return Field.of_keywords(keys)
-
-
-def aliases_of(reference: Reference) -> list[str]:
-    """The terms of the `alias` field that a reference could match."""
-    prefix = NAME_WITH_CITATION if reference.keys else NAME_ALONE
-    return [*reference.keys, *([prefix + reference.name_key] if reference.name_key else [])]

@@ -9,11 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, bounds_of, spread
-from noteup.analyzers.structure.parts import FRONT_MATTER, find_parts
+from noteup.analyzers.batch import Batch
+from noteup.analyzers.structure.parts import FRONT_MATTER
 from noteup.analyzers.text.hashing import Family, in_family, ngrams
 from noteup.analyzers.text.tokens import Tokens
 from noteup.indexer.case import Case, Origin
 from noteup.indexer.commit.manifest import SegmentEntry, StoredFile, new_name
+from noteup.indexer.fields import fields_of
 
 from .duplicates import sketch
 from .field import Field
@@ -38,17 +40,11 @@ class Segment:
 
     @classmethod
     def build(cls, cases: Sequence[Case], origins: Sequence[Origin]) -> "Segment":
-        tokens = Tokens([case.text for case in cases])
-        fields = {
-            "text": Field.of_tokens(tokens, inflected=True),
-            "id": Field.of_keywords([[case.id] for case in cases]),
-            "title": Field.of_tokens(Tokens([case.title for case in cases])),
-            "court": Field.of_tokens(Tokens([case.court for case in cases])),
-            "judge": Field.of_tokens(Tokens(["; ".join(case.judges) for case in cases])),
-            "citation": Field.of_keywords([case.citations for case in cases]),
-        }
+        batch = Batch([case.text for case in cases])
+        found = {spec.name: spec.analyze(cases, batch) for spec in fields_of()}
+        fields = {spec.name: Field.of_found(found[spec.name], spec.keys) for spec in fields_of()}
+        tokens, parts = batch.tokens, batch.parts
         grams = ngrams(tokens.keys.stems.take(tokens.terms), tokens.texts)
-        parts = find_parts(tokens)
         lemmas = Tally.count(in_family(Family.LEMMA, tokens.keys.lemmas).take(tokens.terms), tokens.texts)
         stems, bigrams, trigrams = (Tally.count(gram.keys, tokens.texts.take(gram.tokens)) for gram in grams)
         opening = _opening(tokens, parts)
@@ -67,7 +63,7 @@ class Segment:
             fields,
             Postings.of(Tally(np.concatenate([lemmas.entries, stems.entries, openings.entries]))),
             GramPostings.of(Tally(np.concatenate([bigrams.entries, trigrams.entries]))),
-            find_links(cases, tokens, parts),
+            find_links(cases, batch, found["cites"]),
             measures,
         )
 

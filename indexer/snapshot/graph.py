@@ -7,9 +7,9 @@ import numpy as np
 
 from noteup.analyzers.arrays.pairs import pack, unpack
 from noteup.analyzers.arrays.ranges import Ints, distinct, locate, owners, spread
+from noteup.analyzers.cases.cited import aliases_of
 from noteup.analyzers.cases.names import names_agree
 from noteup.analyzers.cases.references import Reference
-from noteup.indexer.segment.links import aliases_of
 from noteup.indexer.segment.store import UNDATED
 
 from .snapshot import Snapshot
@@ -38,9 +38,9 @@ class Graph:
             first_row += int(cites.case_bounds[-1])
         citing, cited, rows = map(np.concatenate, zip(*columns, strict=True))
         dates = snapshot.dates
-        is_possible = (
-            (citing != cited) & snapshot.live[citing] & ((dates[citing] >= dates[cited]) | (dates[citing] == UNDATED))
-        )
+        is_own = np.isin(rows, rows[citing == cited])  # as in a running head, even if other cases share that page
+        is_later = (dates[citing] >= dates[cited]) | (dates[citing] == UNDATED)
+        is_possible = ~is_own & is_later & snapshot.live[citing]
         order = np.flatnonzero(is_possible)[np.argsort(pack(citing, cited)[is_possible])]
         return cls(snapshot, citing[order], cited[order], rows[order])
 

@@ -11,7 +11,7 @@ import numpy as np
 from noteup.analyzers.arrays import file as arrayfile
 from noteup.analyzers.arrays.ragged import Ragged
 from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, bounds_of
-from noteup.analyzers.errors import DamagedError
+from noteup.analyzers.errors import DamagedError, QueryError
 from noteup.analyzers.text.hashing import WordKeys, key_pair
 from noteup.indexer.case import Caption, Case
 from noteup.indexer.commit.manifest import Manifest, SegmentEntry, latest_generation, read_manifest
@@ -54,6 +54,23 @@ class Leaf:
     def fields(self) -> dict[str, Field]:
         """The segment's own, and those that models gave it."""
         return self.segment.fields | {name: each for side in self._sides.values() for name, each in side.fields.items()}
+
+    def field(self, name: str) -> Field:
+        """One that a query asks for."""
+        if name not in self.fields:
+            remedy = "`noteup train categories`" if name == "category" else "`noteup index` without --no-models"
+            raise QueryError(f"This index has no {name} field yet; run {remedy}.")
+        return self.fields[name]
+
+    def caption(self, case: int) -> Caption:
+        phrases, category = self.catchphrases(case)[:_SHOWN_CATCHPHRASES], self._string("category", case)
+        return replace(self.segment.store.caption(case), catchphrases=tuple(phrases), category=category)
+
+    def catchphrases(self, case: int) -> list[str]:
+        return self._string("catchphrases", case).splitlines()
+
+    def _string(self, column: str, case: int) -> str:
+        return self.columns[column].row(case).tobytes().decode() if column in self.columns else ""
 
     @cached_property
     def columns(self) -> dict[str, Ragged]:
@@ -133,14 +150,11 @@ class Snapshot:
 
     def caption(self, number: int) -> Caption:
         leaf, local = self.locate(number)
-        phrases, category = self.catchphrases(number)[:_SHOWN_CATCHPHRASES], self._string("category", number)
-        return replace(leaf.segment.store.caption(local), catchphrases=tuple(phrases), category=category)
+        return leaf.caption(local)
 
     def catchphrases(self, number: int) -> list[str]:
-        return self._string("catchphrases", number).splitlines()
-
-    def _string(self, column: str, number: int) -> str:
-        return self.row(column, number).tobytes().decode() if column in self.locate(number)[0].columns else ""
+        leaf, local = self.locate(number)
+        return leaf.catchphrases(local)
 
     def case(self, number: int) -> Case:
         return Case(**vars(self.caption(number)), text=self.text(number))
@@ -167,8 +181,7 @@ class Snapshot:
         """The live cases that hold a term."""
         numbers: list[int] = []
         for leaf in self.leaves:
-            inverted = leaf.fields[field_name]
-            cases, _ = inverted.count_by_case(inverted.occurrences(term))
+            cases = leaf.fields[field_name].cases_with(term)
             numbers += (cases[leaf.live[cases]] + leaf.first).tolist()
         return numbers
 

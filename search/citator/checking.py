@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from noteup.analyzers.cases.cited import NAME_ALONE
 from noteup.analyzers.cases.names import names_agree
 from noteup.analyzers.cases.references import Reference, find_references
 from noteup.analyzers.structure.parts import Part
 from noteup.analyzers.structure.pins import STAR_PAGE, star_page
 from noteup.indexer.case import Caption
-from noteup.indexer.segment.links import NAME_ALONE
 from noteup.indexer.snapshot.graph import resolve
 from noteup.indexer.snapshot.lookup import containing_page, last_page
 from noteup.indexer.snapshot.snapshot import Snapshot

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from noteup.analyzers.cases.cited import aliases_of
 from noteup.analyzers.cases.references import Reference
 from noteup.analyzers.cases.treatments import TREATMENTS, find_treatments
 from noteup.analyzers.structure.parts import find_parts
 from noteup.analyzers.text.tokens import Tokens
 from noteup.indexer.case import Caption
-from noteup.indexer.segment.links import aliases_of
 from noteup.indexer.snapshot.graph import Graph, resolve
 from noteup.indexer.snapshot.snapshot import Snapshot
 from noteup.search.results import Citing

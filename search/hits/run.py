@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-
 from noteup.analyzers.arrays.ranges import Flags, Floats
 from noteup.analyzers.text.lemmas import STOP_WORDS
 from noteup.analyzers.text.tokens import split_words
@@ -13,11 +11,11 @@ from noteup.search.collection import Collection
 from noteup.search.display.snippets import matched_places
 from noteup.search.query import Node, QueryError, parse
 from noteup.search.query.matching import Matcher, matchers_of, matching_cases
-from noteup.search.query.nodes import AnyOf, Dates, Keyword, Phrase, Word, leaves, rewritten
+from noteup.search.query.nodes import AnyOf, Dates, Phrase, Word, leaves, rewritten
 from noteup.search.query.spans import Spans
 from noteup.search.results import Added
 
-from .word_scores import WORD_WEIGHT, WordScores
+from .word_scores import WordScores, exact_scores
 
 
 class Search:
@@ -30,18 +28,16 @@ class Search:
         tree = parse(query)
         named = named_cases(self._snapshot, query.strip('"“” ')) if isinstance(tree, Phrase | None) else []
         self._words = [] if tree else split_words(query)
-        self._has_fields = ":" in query  # most queries have none, and are spared two walks of the tree
-        self._tree = rewritten(tree, self._with_parallels) if tree and self._has_fields else tree
+        self._tree = tree
         self.scores, self.matched = self._exact(self._tree) if self._tree else self._ranked(expand and not named, drop)
         if named:
             self.scores[named] += self.scores.max() + 1
             self.matched[named] = True
-        self._read_as = tree
 
     @property
     def reading(self) -> str:
-        if self._read_as:
-            return str(self._read_as)
+        if self._tree:
+            return str(self._tree)
         return f"any of: {', '.join(self._content_words())}"
 
     def _content_words(self) -> list[str]:
@@ -69,30 +65,11 @@ class Search:
     def _exact(self, tree: Node) -> tuple[Floats, Flags]:
         matchers = matchers_of(self._snapshot)
         matched = self._matching(matchers, tree)
-        if self._has_fields and any(isinstance(leaf, Dates) for leaf in leaves(tree)):
+        if ":" in self.query and any(isinstance(leaf, Dates) for leaf in leaves(tree)):
             at_any_date = rewritten(tree, lambda leaf: Dates(None, None) if isinstance(leaf, Dates) else leaf)
             missed = self._matching(matchers, at_any_date) & ~matched
             self.undated = int((missed & (self._snapshot.dates == UNDATED)).sum())
-        scores = np.zeros(len(matched), np.float32)
-        counts = ([each.counts(node) for each, node in matcher.evidence(tree)] for matcher in matchers)
-        for pieces in zip(*counts, strict=True):
-            scores += WORD_WEIGHT * self._collection.for_queries.score_counts(np.concatenate(pieces))
-        return scores, matched
-
-    def _with_parallels(self, leaf: Node) -> Node:
-        """`cites:` an indexed case, by any of its citations or its name, finds it under all of them."""
-        if not isinstance(leaf, Keyword) or leaf.field != "cites":
-            return leaf
-        numbers = self._snapshot.cases_with("id", leaf.value) or named_cases(
-            self._snapshot, leaf.value, inner_pages=False
-        )
-        aliases = [
-            alias
-            for number in numbers
-            for alias in self._snapshot.terms_of("alias", number)
-            if len(self._snapshot.cases_with("alias", alias)) <= len(numbers)
-        ]
-        return AnyOf(tuple(Keyword("cites", alias, is_key=True) for alias in aliases)) if aliases else leaf
+        return exact_scores(matchers, tree, self._collection.for_queries), matched
 
     def places(self, number: int) -> list[Spans]:
         """What matched in a case: the query's own words or, if it has none of them, the concepts added."""

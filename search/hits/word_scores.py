@@ -15,6 +15,8 @@ from noteup.indexer.snapshot.matches import Matches
 from noteup.indexer.snapshot.snapshot import Snapshot
 from noteup.search.bm25 import BM25
 from noteup.search.filters import best
+from noteup.search.query.matching import Matcher
+from noteup.search.query.nodes import Node
 from noteup.search.results import Added
 
 from .expansion import BEST_HITS, correlates, in_best_hits, synonyms
@@ -63,6 +65,15 @@ def _worth(bm25: BM25, found: Matches) -> Floats:
 def _add_catchphrases(snapshot: Snapshot, scores: Floats, keys: Keys, weights: Floats) -> None:
     if "catchphrases" in snapshot.models.files:
         Matches.find(snapshot, "catchphrases", keys).add_to(scores, _CATCHPHRASE_WEIGHT * weights)
+
+
+def exact_scores(matchers: list[Matcher], tree: Node, bm25: BM25) -> Floats:
+    """BM25 in which each word, phrase and proximity of an exact query is one term. There is a matcher a segment."""
+    scores = bm25.no_scores()
+    counts = ([each.counts(node) for each, node in matcher.evidence(tree)] for matcher in matchers)
+    for by_segment in zip(*counts, strict=True):
+        scores += WORD_WEIGHT * bm25.score_counts(np.concatenate(by_segment))
+    return scores
 
 
 class WordScores:

@@ -6,12 +6,14 @@ from whoosh.qparser import Plugin, syntax
 from whoosh.qparser.taggers import Tagger
 
 from noteup.search.query import Node, parse
+from noteup.search.query.lexemes import lex
 
-from .stock import ConnectorQuery
+from .connector_query import ConnectorQuery
+from .parsers import default_fields
 
 
 class ConnectorsPlugin(Plugin):
-    """Terms and connectors, for a field indexed with LegalAnalyzer. A query of plain words is left to the parser."""
+    """Terms and connectors, in the parser's default fields. A query of plain words is left to the parser."""
 
     def taggers(self, parser: Any) -> list[tuple[Any, int]]:
         return [(_WholeQueryTagger(), -1000)]
@@ -19,8 +21,18 @@ class ConnectorsPlugin(Plugin):
 
 class _WholeQueryTagger(Tagger):
     def match(self, parser: Any, text: str, pos: int) -> "_TreeNode | None":
-        tree = None if pos else parse(text)
+        tree = None if pos or _is_for_whoosh(text, parser.schema) else parse(text)
         return _TreeNode(tree, len(text)) if tree else None
+
+
+def _is_for_whoosh(text: str, schema: Any) -> bool:
+    """A query that names a field of the user's own, and has no connector that Whoosh's parser lacks."""
+    lexemes = lex(text)
+    names_own_field = any(each.kind == "unknown_field" and each.text[:-1] in (schema or ()) for each in lexemes)
+    return names_own_field and not any(
+        each.kind in ("near", "atleast") or each.text in ("&", "%") or (each.kind == "wildcard" and "!" in each.text)
+        for each in lexemes
+    )
 
 
 class _TreeNode(syntax.SyntaxNode):
@@ -28,4 +40,4 @@ class _TreeNode(syntax.SyntaxNode):
         self.tree, self.startchar, self.endchar = tree, 0, length
 
     def query(self, parser: Any) -> ConnectorQuery:
-        return ConnectorQuery(parser.fieldname, self.tree)
+        return ConnectorQuery(default_fields(parser), self.tree)

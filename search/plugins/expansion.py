@@ -11,6 +11,8 @@ from noteup.analyzers.text.hashing import WordKeys, term_gram_keys
 from noteup.analyzers.text.tokens import split_words
 from noteup.search.hits.expansion import correlates, in_relations, synonyms
 
+from .parsers import default_fields
+
 
 class ExpansionPlugin(Plugin):
     """Adds to a query of plain words the `most` terms that correlate with it as a whole, at up to `boost`.
@@ -33,11 +35,19 @@ class ExpansionPlugin(Plugin):
         return boosts | {synonym.added.term: synonym.weight for synonym in synonyms(concepts, asked)}
 
     def _expand(self, parser: Any, group: Any) -> Any:
-        is_plain = type(group) is parser.group and all(
-            type(node) is syntax.WordNode and not node.fieldname for node in group
-        )
-        boosts = self.related(" ".join(node.text for node in group)) if is_plain else {}
+        fields = list(default_fields(parser))
+        words = [_plain_word(node, fields) for node in group] if type(group) is parser.group else [""]
+        boosts = self.related(" ".join(words)) if all(words) else {}
         return _Expanded(group, boosts) if boosts else group
+
+
+def _plain_word(node: Any, fields: list[str]) -> str:
+    """Empty unless it is a word with no field. A MultifieldParser has made each into a group, with a copy a field."""
+    if isinstance(node, syntax.GroupNode):
+        is_copied = [getattr(each, "fieldname", None) for each in node] == fields
+        words = {each.text if type(each) is syntax.WordNode else "" for each in node}
+        return str(words.pop()) if is_copied and len(words) == 1 else ""
+    return str(node.text) if type(node) is syntax.WordNode and not node.fieldname else ""
 
 
 class _Expanded(syntax.SyntaxNode):
@@ -45,13 +55,16 @@ class _Expanded(syntax.SyntaxNode):
         self._words, self._boosts = words, boosts
 
     def query(self, parser: Any) -> Any:
-        name, added = parser.fieldname, []
-        for label, boost in self._boosts.items():
-            if words := list(parser.schema[name].process_text(label, mode="query")):
-                added.append(
-                    query.Phrase(name, words, boost=boost) if words[1:] else query.Term(name, words[0], boost=boost)
-                )
+        added = []
+        for name, field_boost in default_fields(parser).items():
+            field = parser.schema[name]
+            for label, boost in self._boosts.items():
+                words = list(field.process_text(label, mode="query"))
+                if len(words) == 1:
+                    added.append(query.Term(name, words[0], boost=boost * field_boost))
+                elif words and field.supports("positions"):
+                    added.append(query.Phrase(name, words, boost=boost * field_boost))
         own = self._words.query(parser)
-        return (
-            query.Or([own, *added]) if isinstance(self._words, syntax.OrGroup) else query.AndMaybe(own, query.Or(added))
-        )
+        if isinstance(self._words, syntax.OrGroup):
+            return query.Or([own, *added])
+        return query.AndMaybe(own, query.Or(added))

@@ -1,7 +1,9 @@
 """The query language: terms and connectors, wildcards and fields."""
 
+from noteup.analyzers.errors import QueryError
+
 from .grammar import Grammar
-from .lexemes import QueryError, is_plain, lex
+from .lexemes import is_plain, lex
 from .nodes import Node
 
 __all__ = ["Node", "QueryError", "parse"]

@@ -5,9 +5,12 @@ import re
 from collections import deque
 from typing import NoReturn
 
+from noteup.analyzers.errors import QueryError
 from noteup.analyzers.structure.parts import Part
+from noteup.analyzers.text.days import parse_day
+from noteup.indexer.fields import FIELD_SPECS
 
-from .lexemes import Lexeme, QueryError
+from .lexemes import Lexeme
 from .nodes import (
     FIELDS,
     KEYWORD_FIELDS,
@@ -27,12 +30,11 @@ from .nodes import (
     Wildcard,
     Word,
 )
-from .operands import parse_day, quoted, unquoted, wildcard
+from .operands import quoted, unquoted, wildcard
 
 MAX_DEPTH, MAX_OPERANDS, MAX_DISTANCE = 50, 1_000, 100_000
 
 _OPENS_OPERAND = ("text", "quoted", "wildcard", "open", "field", "dates", "atleast")
-_WHOLE_VALUE = ("citation", "cites", "statute")  # unquoted, these take all the words up to the next connector
 _PARTS = ", ".join(str(part.label) for part in Part if part)
 _PROBLEMS = {
     "unclosed": 'This quotation mark is not closed; write a phrase as "due process".',
@@ -146,7 +148,7 @@ class Grammar:
                 return self._leaf(wildcard(lexeme.text), lexeme.text)
             case "quoted":
                 return self._leaf(quoted(lexeme.text[1:-1]), lexeme.text[1:-1])
-        if self._field in _WHOLE_VALUE:
+        if self._field in KEYWORD_FIELDS and FIELD_SPECS[self._field].takes_all_words:
             return Keyword(self._field, lexeme.text.strip())
         self._words = deque(unquoted(lexeme.text))
         return self._leaf(*self._words.popleft()) if self._words else self._leaf(None, "")

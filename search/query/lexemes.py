@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from noteup.analyzers.errors import UsageError
+from noteup.analyzers.errors import QueryError
 from noteup.analyzers.text.lemmas import STOP_WORDS, is_known
 
 from .nodes import FIELDS
@@ -45,16 +45,6 @@ class Lexeme(NamedTuple):
     kind: str
     text: str
     start: int
-
-
-class QueryError(UsageError):
-    """A query that cannot be read. `place` is where in it the trouble is."""
-
-    def __init__(self, problem: str, query: str = "", place: int = 0) -> None:
-        start = max(place - 40, 0)
-        shown = re.sub(r"\s", " ", query[start : place + 40])
-        super().__init__(f"{problem}\n  {shown}\n  {' ' * (place - start)}^" if query else problem)
-        self.place = place
 
 
 def _kind_of(match: re.Match[str]) -> str:

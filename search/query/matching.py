@@ -9,11 +9,10 @@ from math import prod
 import numpy as np
 
 from noteup.analyzers.arrays.ranges import Flags, Ints, locate
+from noteup.analyzers.errors import QueryError
 from noteup.analyzers.structure.parts import Part
 from noteup.indexer.snapshot.snapshot import Snapshot
 
-from .keywords import keyword_terms
-from .lexemes import QueryError
 from .nodes import (
     AllOf,
     AnyOf,
@@ -31,7 +30,7 @@ from .nodes import (
     Word,
 )
 from .spans import Spans, in_sequence
-from .views import SegmentView, View, matching, spelled_as
+from .views import SegmentView, View
 
 MAX_COMBINATIONS = 256
 MAX_PASSES = 30  # a query may read this many times as many positions as the text has
@@ -65,9 +64,8 @@ class Matcher:
             case InParts(parts):
                 sentences = self.view.bounds("text", "s")[:-1][np.isin(self.view.parts(), list(parts))]
                 return self._by_case(Spans.of_words(sentences)) > 0
-            case Keyword(field):
-                positions = self.view.positions(field, keyword_terms(self.view.terms(field), node))
-                return np.diff(positions.searchsorted(self.view.bounds(field, "case"))) > 0
+            case Keyword(field, value):
+                return self.view.keyword_cases(field, value)
             case Dates(first, last):
                 dates = self.view.dates()
                 return (dates >= first.toordinal()) & (dates <= last.toordinal()) if first and last else dates >= 0
@@ -117,7 +115,8 @@ class Matcher:
             case Word() | Wildcard():
                 return self._in_parts(Spans.of_words(self._positions(node)))
             case Phrase(words):
-                return self._in_parts(in_sequence(list(map(self._positions, words)), self._case_bounds))
+                indexed = [word for word in words if self.view.is_indexed(self._field, word)] or words
+                return self._in_parts(in_sequence(list(map(self._positions, indexed)), self._case_bounds))
             case AnyOf(operands):
                 return Spans.union(list(map(self.spans, operands)))
             case InParts(_, operand) if operand:
@@ -133,14 +132,7 @@ class Matcher:
         return spans.where(self.cases(node)[locate(self._case_bounds, spans.firsts)])
 
     def _positions(self, word: Word | Wildcard) -> Ints:
-        terms = self.view.terms(self._field)
-        if isinstance(word, Wildcard):
-            numbers = matching(terms, word.text)
-        elif word.inflected and self._field == "text" and not word.text[0].isdigit():  # a party's name is not inflected
-            numbers = self.view.inflections(word.text)
-        else:
-            numbers = spelled_as(terms, word.text)
-        return self._charged(self.view.positions(self._field, numbers))
+        return self._charged(self.view.positions(self._field, self.view.spellings(self._field, word)))
 
     def _charged(self, positions: Ints) -> Ints:
         self._spent[0] += len(positions)
@@ -149,7 +141,7 @@ class Matcher:
         return positions
 
     def _in_parts(self, spans: Spans) -> Spans:
-        if self._parts is None:
+        if self._parts is None or self._field != "text":
             return spans
         return spans.where(
             np.isin(self.view.parts(), list(self._parts))[locate(self.view.bounds("text", "s"), spans.firsts)]
@@ -165,8 +157,10 @@ class Matcher:
     def _chain(self, node: Near, whole: bool) -> list[Spans]:
         """Thins each operand by its neighbour, towards the rarer end, which is listed first; and back, if `whole`."""
         operands = list(map(self.spans, node.operands))
-        steps = list(range(len(operands)))[:: 1 if len(operands[0]) <= len(operands[-1]) else -1]
-        for path in (steps[::-1], steps)[: 1 + whole]:
+        steps = list(range(len(operands)))
+        if len(operands[0]) > len(operands[-1]):
+            steps.reverse()
+        for path in [steps[::-1], steps] if whole else [steps[::-1]]:
             for source, target in pairwise(path):
                 link = node.links[min(source, target)]
                 operands[target] = self._linked(operands[target], operands[source], link, comes_first=target < source)
@@ -176,7 +170,9 @@ class Matcher:
         self._charged(spans.firsts)
         distance = None if isinstance(link.scope, str) else link.scope
         bounds = self._case_bounds if distance else self.view.bounds(self._field, str(link.scope))
-        tests = (spans.followed_by, spans.preceded_by)[:: 1 if comes_first else -1][: 1 if link.ordered else 2]
+        tests = [spans.followed_by, spans.preceded_by]
+        if link.ordered:
+            tests = [spans.followed_by if comes_first else spans.preceded_by]
         return spans.where(reduce(np.logical_or, (test(other, bounds, distance) for test in tests)))
 
 

@@ -1,14 +1,20 @@
 """A query as a tree. `str` of a node says how it was read."""
 
 import datetime
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from noteup.analyzers.structure.parts import Part
+from noteup.indexer.fields import FIELD_SPECS
 
-TEXT_FIELDS = ("title", "court", "judge")
-KEYWORD_FIELDS = ("citation", "cites", "statute", "concept", "catchphrase", "category")
+_NOT_BY_NAME = (
+    "text",
+    "id",
+    "date",
+)  # the default field, one that only Whoosh's parser takes, and one with its own syntax
+TEXT_FIELDS = tuple(name for name, spec in FIELD_SPECS.items() if not spec.finds and name not in _NOT_BY_NAME)
+KEYWORD_FIELDS = tuple(name for name, spec in FIELD_SPECS.items() if spec.finds)
 FIELDS = (*TEXT_FIELDS, *KEYWORD_FIELDS, "part", "date")
 
 
@@ -34,6 +40,7 @@ class Wildcard:
 @dataclass(frozen=True)
 class Phrase:
     words: tuple[Word | Wildcard, ...]
+    written: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         return '"' + " ".join(word.text for word in self.words) + '"'
@@ -123,7 +130,6 @@ class InParts:
 class Keyword:
     field: str
     value: str
-    is_key: bool = False  # already spelled as the index spells it
 
     def __str__(self) -> str:
         return f'{self.field}:"{self.value}"'
@@ -166,3 +172,19 @@ def leaves(node: Node) -> list[Node]:
 
     rewritten(node, note)
     return found
+
+
+def wanted_words(node: Node | None, named: str = "") -> Iterator[tuple[str, Word | Wildcard]]:
+    """The words that a match may hold, each with the field named for it, if any. Those after NOT are not wanted."""
+    match node:
+        case Word() | Wildcard():
+            yield named, node
+        case AnyOf(operands) | AllOf(operands) | Near(operands) | Phrase(operands):
+            for each in operands:
+                yield from wanted_words(each, named)
+        case ButNot(operand) | AtLeast(_, operand):
+            yield from wanted_words(operand, named)
+        case InParts(_, inner):
+            yield from wanted_words(inner, named)
+        case InField(name, operand):
+            yield from wanted_words(operand, name)

@@ -1,23 +1,19 @@
 """From the words, phrases and field values of a query to its leaves."""
 
-import calendar
-import datetime
 import re
 
 from noteup.analyzers.cases.citations import scan_citations
-from noteup.analyzers.text.folding import fold
+from noteup.analyzers.text.folding import fold, fold_pattern
 from noteup.analyzers.text.tokens import Tokens, split_words
 
 from .nodes import Node, Phrase, Wildcard, Word
 
 _WILDCARD_IN_PHRASE = re.compile(r"([\w'’]*[^\W\d](?:[*!]|\?+(?=\w))[\w'’*!]*)")
 _CODE_CITATION = re.compile(r"\d+\s*U\.?\s?S\.?\s?C\.?[\s§]*\d[\w()-]*", re.IGNORECASE)
-_DAY = re.compile(r"(\d{4})(?:[-/](\d\d?)(?:[-/](\d\d?))?)?")
 
 
 def wildcard(written: str) -> Wildcard:
-    pieces = re.split(r"([*!?])", written)
-    return Wildcard(re.sub(r"[*!]+", "*", "".join(piece if piece in "*!?" else fold(piece) for piece in pieces)))
+    return Wildcard(re.sub(r"[*!]+", "*", fold_pattern(written)))
 
 
 def quoted(text: str) -> Node | None:
@@ -25,7 +21,7 @@ def quoted(text: str) -> Node | None:
     words: list[Word | Wildcard] = []
     for place, piece in enumerate(_WILDCARD_IN_PHRASE.split(text)):
         words += [wildcard(piece)] if place % 2 else [Word(word, inflected=False) for word in split_words(piece)]
-    return _phrase(words) if words else None
+    return _phrase(words, text) if words else None
 
 
 def unquoted(text: str) -> list[tuple[Node, str]]:
@@ -44,16 +40,12 @@ def unquoted(text: str) -> list[tuple[Node, str]]:
         if not (groups and is_joined):
             groups.append([])
         groups[-1].append((word, start, end))
-    return [(_phrase([Word(word) for word, _, _ in group]), text[group[0][1] : group[-1][2]]) for group in groups]
+    operands = []
+    for group in groups:
+        written = text[group[0][1] : group[-1][2]]
+        operands.append((_phrase([Word(word) for word, _, _ in group], written), written))
+    return operands
 
 
-def _phrase(words: list[Word | Wildcard]) -> Node:
-    return words[0] if len(words) == 1 else Phrase(tuple(words))
-
-
-def parse_day(text: str, last: bool) -> datetime.date:
-    """A bare year or month means its first day, or its `last`. Raises ValueError."""
-    if not (match := _DAY.fullmatch(text.strip())):
-        raise ValueError(text)
-    year, month = int(match[1]), int(match[2] or (12 if last else 1))
-    return datetime.date(year, month, int(match[3] or (calendar.monthrange(year, month)[1] if last else 1)))
+def _phrase(words: list[Word | Wildcard], written: str) -> Node:
+    return words[0] if len(words) == 1 else Phrase(tuple(words), written)

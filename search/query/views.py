@@ -1,4 +1,4 @@
-"""What a query needs of a segment, and that of a Noteup index. `stock.py` has the same for a stock one."""
+"""What a query needs of a segment, and that of a Noteup index. `plugins/stock.py` has the same for a stock one."""
 
 import fnmatch
 import re
@@ -8,10 +8,12 @@ from typing import Protocol
 import numpy as np
 
 from noteup.analyzers.arrays.ragged import Strings
-from noteup.analyzers.arrays.ranges import Ints
+from noteup.analyzers.arrays.ranges import Flags, Floats, Ints
+from noteup.analyzers.errors import QueryError
+from noteup.indexer.snapshot.keywords import keyword_cases
 from noteup.indexer.snapshot.snapshot import Leaf, Snapshot
 
-from .lexemes import QueryError
+from .nodes import Wildcard, Word
 
 MAX_WILDCARD_WORDS = 50_000
 
@@ -21,9 +23,18 @@ class View(Protocol):
 
     @property
     def size(self) -> int: ...
+    @property
+    def live(self) -> Flags: ...
+    def lengths(self, field: str) -> Floats: ...
     def terms(self, field: str) -> Strings: ...
-    def inflections(self, word: str) -> Ints: ...
+    def spellings(self, field: str, word: Word | Wildcard) -> Ints:
+        """The terms that a word of a query stands for."""
+
+    def is_indexed(self, field: str, word: Word | Wildcard) -> bool:
+        """False for a word that the field's analyzer drops."""
+
     def positions(self, field: str, terms: Ints) -> Ints: ...
+    def keyword_cases(self, field: str, value: str) -> Flags: ...
     def bounds(self, field: str, unit: str) -> Ints:
         """Of each "case", "s" (sentence) or "p" (paragraph)."""
 
@@ -45,14 +56,28 @@ class SegmentView:
     def size(self) -> int:
         return len(self.leaf.live)
 
-    def terms(self, field: str) -> Strings:
-        if field not in self.leaf.fields:
-            remedy = "`noteup train categories`" if field == "category" else "`noteup index` without --no-models"
-            raise QueryError(f"This index has no {field} field yet; run {remedy}.")
-        return self.leaf.fields[field].terms
+    @property
+    def live(self) -> Flags:
+        return self.leaf.live
 
-    def inflections(self, word: str) -> Ints:
-        return self.leaf.fields["text"].inflections(self.snapshot.word_keys([word]).lemmas)
+    def lengths(self, field: str) -> Floats:
+        return self.leaf.segment.measures["length"] if field == "text" else np.diff(self.leaf.field(field).case_bounds)
+
+    def terms(self, field: str) -> Strings:
+        return self.leaf.field(field).terms
+
+    def spellings(self, field: str, word: Word | Wildcard) -> Ints:
+        if isinstance(word, Wildcard):
+            return matching(self.terms(field), word.text)
+        if is_inflected(field, word):
+            return self.leaf.fields[field].inflections(self.snapshot.word_keys([word.text]).lemmas)
+        return spelled_as(self.terms(field), word.text)
+
+    def is_indexed(self, field: str, word: Word | Wildcard) -> bool:
+        return True
+
+    def keyword_cases(self, field: str, value: str) -> Flags:
+        return keyword_cases(self.snapshot, self.leaf, field, value)
 
     def positions(self, field: str, terms: Ints) -> Ints:
         inverted = self.leaf.fields[field]
@@ -66,7 +91,7 @@ class SegmentView:
         return (
             self.leaf.segment.bounds[unit]
             if field == "text" and unit != "case"
-            else self.leaf.fields[field].narrow_bounds
+            else self.leaf.field(field).narrow_bounds
         )
 
     def parts(self) -> Ints:
@@ -74,6 +99,11 @@ class SegmentView:
 
     def dates(self) -> Ints:
         return self.leaf.segment.store.dates
+
+
+def is_inflected(field: str, word: Word) -> bool:
+    """Names and numbers are not: Woods in a title is no wood."""
+    return word.inflected and field == "text" and not word.text[0].isdigit()
 
 
 def spelled_as(terms: Strings, word: str) -> Ints:

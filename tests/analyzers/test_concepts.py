@@ -13,7 +13,6 @@ from nltk.metrics import BigramAssocMeasures
 from whoosh import fields, qparser
 
 from noteup.analyzers import ConceptAnalyzer, Concepts, LegalAnalyzer
-from noteup.analyzers.arrays.hash_table import lookup
 from noteup.analyzers.concepts import correlations
 from noteup.analyzers.mining.corpus import Corpus
 from noteup.analyzers.mining.vocabulary import Vocabulary
@@ -60,13 +59,6 @@ def test_every_shape_is_mined_as_written(phrase):
 )
 def test_what_is_no_phrase(text):
     assert mined(text) == []
-
-
-def test_lookup():
-    random = np.random.default_rng(0)
-    keys = np.unique(random.integers(0, 2**63, 5000, np.uint64))
-    wanted = np.concatenate([keys[::-1], keys + np.uint64(1)])
-    assert lookup(keys, wanted).tolist() == [*range(len(keys) - 1, -1, -1), *[-1] * len(keys)]
 
 
 def test_finding_terms_against_brute_force():

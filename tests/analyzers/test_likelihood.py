@@ -3,12 +3,8 @@ from random import Random
 
 import pytest
 from nltk.metrics import BigramAssocMeasures
-from nltk.tag import RegexpTagger, UnigramTagger
 
-from noteup.analyzers import Tokens
 from noteup.analyzers.mining.likelihood import attraction, likelihood_ratio
-from noteup.analyzers.text.word_classes import BY_SHAPE, lexicon, tags_of
-from noteup.app.commands.demo import SAMPLE
 
 
 def tables(largest):
@@ -43,9 +39,3 @@ def test_empty_margins_and_repulsion():
     assert likelihood_ratio([0, 5, 0], [0, 5, 0], [3, 10, 0], [10, 10, 0]).tolist() == [0, 0, 0]
     assert likelihood_ratio(0, 50, 50, 100) > 100
     assert attraction(0, 50, 50, 100) == 0
-
-
-def test_word_classes_equal_nltks_taggers():
-    words = Tokens([path.read_text("utf-8") for path in (SAMPLE / "cases").iterdir()]).words
-    tagger = UnigramTagger(model=lexicon(), backoff=RegexpTagger(BY_SHAPE))
-    assert tags_of(words) == [tag for _, tag in tagger.tag(words)]

@@ -6,9 +6,11 @@ import pytest
 from generators import WORDS, awkward_text
 
 from noteup.analyzers import LegalAnalyzer, LegalTokenizer, Tokens
+from noteup.analyzers.analysis import PARAGRAPH_MARK, SENTENCE_MARK
 from noteup.analyzers.text.characters import narrow
 from noteup.analyzers.text.folding import fold
 from noteup.analyzers.text.tokens import split_words
+from noteup.analyzers.text.word_classes import tags_of
 from noteup.analyzers.text.word_spans import COMPOUND, is_broken_word
 
 
@@ -145,7 +147,15 @@ def test_paragraphs_in_every_layout(between_lines, between_paragraphs):
 
 def test_boundary_marks_take_no_position_and_stay_out_of_queries():
     stream = [(token.text, token.pos) for token in LegalAnalyzer()("It left. We stay.", positions=True)]
-    assert stream == [("¶s", 0), ("¶p", 0), ("it", 0), ("left", 1), ("¶s", 2), ("we", 2), ("stay", 3)]
+    assert stream == [
+        (SENTENCE_MARK, 0),
+        (PARAGRAPH_MARK, 0),
+        ("it", 0),
+        ("left", 1),
+        (SENTENCE_MARK, 2),
+        ("we", 2),
+        ("stay", 3),
+    ]
     assert [token.text for token in LegalAnalyzer()("It left.", mode="query")] == ["it", "left"]
 
 
@@ -153,3 +163,8 @@ def test_the_tokenizer_composes_with_whoosh_filters():
     from whoosh.analysis import StemFilter, StopFilter
 
     assert [token.text for token in (LegalTokenizer() | StopFilter() | StemFilter())("The Tenants")] == ["tenant"]
+
+
+def test_word_classes_come_from_the_lexicon_then_from_legal_usage_then_from_shape():
+    words = ["the", "eloquent", "warrant", "held", "tortfeasors", "justiciable", "498a", "zyxing"]
+    assert tags_of(words) == ["DT", "JJ", "NN", "VB", "NNS", "JJ", "CD", "VBG"]

@@ -1,3 +1,4 @@
+import shutil
 from collections import defaultdict
 from random import Random
 
@@ -8,30 +9,90 @@ from whoosh import fields, query
 from whoosh.qparser import OrGroup, QueryParser
 
 from noteup.analyzers import LegalTokenizer
-from noteup.indexer import update_index
+from noteup.app.commands.demo import SAMPLE
+from noteup.indexer import train_categories, update_index
 from noteup.indexer.build import batches
+from noteup.indexer.fields import FIELD_SPECS
 from noteup.search import Library
 
-
-def postings_of(reader):
-    found = defaultdict(dict)
-    for term in reader.lexicon("text"):
-        for docnum, positions in reader.postings("text", term).items_as("positions"):
-            found[reader.stored_fields(docnum)["id"]][term.decode()] = positions
-    return found
+STATUTES = "The café appealed under 28 U.S.C. § 1292(b) and section 302 of the Indian Penal Code."
+PARALLEL = "Reed v. Holt\n7 U.S. 9\n\nWe follow 18 Thorn. Rep. 101. This is 7 U.S. 9, and no other case."
 
 
-def test_the_bulk_build_and_merge_equal_the_analyzers_stream(build, monkeypatch):
-    monkeypatch.setattr(batches, "BATCH_BYTES", 1500)
-    random = Random(0)
-    index = build({f"case{number}": "x " + awkward_text(random) for number in range(60)})
-    with whoosh.index.open_dir(index).reader() as reader:
-        expected = defaultdict(lambda: defaultdict(list))
-        for stored in reader.all_stored_fields():
-            for token in reader.schema["text"].analyzer(stored["text"], positions=True):
-                expected[stored["id"]][token.text].append(token.pos)
-        assert len(expected) == 60
-        assert postings_of(reader) == expected
+@pytest.fixture(scope="module")
+def varied_index(tmp_path_factory):
+    """Every field has something in it, and there are two segments, one of them merged from many batches."""
+    folder, random = tmp_path_factory.mktemp("varied"), Random(0)
+    cases = shutil.copytree(SAMPLE / "cases", folder / "cases")
+    for name, text in {"statutes": STATUTES, **{f"odd{n}": "x " + awkward_text(random) for n in range(40)}}.items():
+        (cases / f"{name}.txt").write_text(text, "utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(batches, "BATCH_BYTES", 5000)
+        update_index(folder / "index", [cases], jobs=1)
+    (cases / "parallel.txt").write_text(PARALLEL)
+    update_index(folder / "index", [cases], jobs=1)
+    (folder / "labels.tsv").write_text("harlow-v-pike\tRented homes\ndemir-v-state\tCrime\n")
+    train_categories(folder / "index", folder / "labels.tsv", jobs=1)
+    return folder / "index"
+
+
+@pytest.mark.parametrize("name", FIELD_SPECS)
+def test_the_build_indexes_what_the_schemas_analyzer_streams(varied_index, name):
+    with whoosh.index.open_dir(varied_index).reader() as reader:
+        field, indexed, streamed = reader.schema[name], defaultdict(list), defaultdict(list)
+        for term in reader.lexicon(name):
+            postings = reader.postings(name, term)
+            while postings.is_active():
+                places = postings.value_as("positions") if field.supports("positions") else [0] * int(postings.weight())
+                indexed[postings.id(), term.decode()] = places
+                postings.next()
+        for number, stored in reader.iter_docs():
+            for token in field.analyzer(stored.get(name, stored["text"]), positions=True, mode="index"):
+                streamed[number, token.text].append(token.pos if field.supports("positions") else 0)
+    assert len(indexed) > 20 and indexed == streamed
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        'concept:"search warrants"',
+        "catchphrase:habitability",
+        'catchphrase:"search warrants"',
+        "concept:search*",
+        'statute:"28 U.S.C. § 1292"',
+        'statute:"section 302 ipc"',
+        'statute:"Residential Tenancies Act"',
+        'statute:"section 40"',
+        'cites:"[1998] THSC 3"',
+        'cites:"Harlow v. Pike"',
+        'citation:"18 thorn. rep. 101"',
+        'category:"rented home"',
+        "judge:okafor AND title:pike",
+        "date:1998",
+        "date:[1990 TO 1998] AND date:[1995 TO 1998]",
+        "date:[2015-09 TO *]",
+        "café*",
+    ],
+)
+def test_whooshs_own_parser_finds_what_library_finds(varied_index, words):
+    with whoosh.index.open_dir(varied_index).searcher() as searcher:
+        assert not searcher.is_atomic()
+        found = {hit["id"] for hit in searcher.search(QueryParser("text", searcher.schema).parse(words), limit=None)}
+    assert found == {hit.id for hit in Library(varied_index).search(words, 999)} != set()
+
+
+def test_a_case_is_cited_under_any_of_its_citations_and_never_by_itself(varied_index):
+    library = Library(varied_index)
+    assert "parallel" in [hit.id for hit in library.search('cites:"[1998] THSC 3"', 99)]
+    assert library.search('cites:"7 U.S. 9"').total == library.times_cited("parallel") == 0
+    assert library.case("statutes").statutes == ("28 U.S.C. § 1292(b)", "Indian Penal Code § 302")
+
+
+def test_grouping_by_court(varied_index):
+    with whoosh.index.open_dir(varied_index).searcher() as searcher:
+        groups = searcher.search(query.Term("text", "fiction"), groupedby="court").groups()
+    counts = Library(varied_index).search('"fiction"').counts("court")
+    assert {court: len(hits) for court, hits in groups.items()} == dict(counts) and len(counts) > 1
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -10,14 +10,15 @@ from noteup.analyzers import Themes, Tokens
 from noteup.analyzers.mining.corpus import Corpus
 from noteup.analyzers.text.lemmas import STOP_WORDS, lemma, stem
 from noteup.analyzers.themes.model import Topics
-from noteup.analyzers.themes.training import Material
+from noteup.analyzers.themes.training import Material, _newton_step
 from noteup.app.commands.demo import SAMPLE
 from noteup.indexer import update_index
 from noteup.indexer.snapshot.snapshot import Snapshot
 from noteup.search import Library, NoteupError
 from noteup.search.collection import Collection
-from noteup.search.precedents import passages
+from noteup.search.precedents import passages, weights
 from noteup.search.precedents.draft import Draft
+from noteup.search.precedents.signals import SIGNALS
 
 DRAFT = (SAMPLE / "draft.txt").read_text("utf-8")
 
@@ -189,3 +190,43 @@ def test_doc2vec_reads_a_long_case_to_its_end(monkeypatch):
     monkeypatch.setattr(doc2vec, "TaggedDocument", lambda words, tags: lengths.append(len(words)) or real(words, tags))
     Themes.train(["tenant landlord " * 12_000, "warrant search"])
     assert lengths == [10_000, 10_000, 4_000, 2]
+
+
+def test_doc2vec_inference_is_a_newton_step_on_its_objective():
+    """Against finite differences of the negative-sampling log-likelihood."""
+    random, dimensions = np.random.default_rng(0), 4
+    outputs, centre = random.normal(size=(30, dimensions)), random.normal(size=dimensions) / 3
+    noise, counts = random.dirichlet(np.ones(30)), random.integers(0, 4, 30)
+    weights, steps = np.log1p(counts), 1e-3 * np.eye(dimensions)
+
+    def of_noise(vector):
+        return noise @ -np.logaddexp(0, outputs @ vector)
+
+    def objective(vector):
+        return weights @ -np.logaddexp(0, -outputs @ vector) + 3 * weights.sum() * of_noise(vector)
+
+    def slope(function, at):
+        return np.array([function(at + step) - function(at - step) for step in steps]) / 2e-3
+
+    curvature = -slope(lambda at: slope(of_noise, at), centre)
+    step = np.linalg.solve(curvature / curvature.diagonal().mean() + 0.3 * np.eye(dimensions), slope(objective, centre))
+    inferred = _newton_step(outputs, np.ones(30), noise, centre).infer(np.arange(30), counts)
+    assert inferred == pytest.approx(step / np.linalg.norm(step), abs=0.002)
+
+
+def test_doc2vec_puts_a_text_nearest_to_those_on_its_subject():
+    paths = sorted((SAMPLE / "cases").iterdir())
+    texts = [path.read_text("utf-8") for path in paths]
+    _, (asked, *vectors) = Themes.train(texts).infer(Tokens(["Police searched the car without a warrant.", *texts]))
+    assert all("state" in paths[place].stem.split("-") for place in np.argsort(-(vectors @ asked))[:4])
+
+
+def test_a_signal_keeps_its_own_weight_unless_a_fitted_one_is_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr(weights, "WEIGHTS_FILE", tmp_path / "weights.json")
+    monkeypatch.setattr(weights, "_weights", weights._weights.__wrapped__)
+    weights.WEIGHTS_FILE.write_text('{"lda": [7, 9]}')
+    expected = {name: signal.weight.facts for name, signal in SIGNALS.items()} | {"lda": 7}
+    assert weights.default_weights(Draft("rent")) == expected
+    weights.WEIGHTS_FILE.write_text('{"ldaa": [7, 9]}')
+    with pytest.raises(NoteupError, match="no signal"):
+        weights.default_weights(Draft("rent"))
