@@ -2,13 +2,20 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint quality speed scale cluster features load fit-weights kills
+.PHONY: demo test test-lowest lint quality speed scale cluster features load fit-weights kills
 
 demo: $(VENV)/.installed
 	$(BIN)/noteup demo
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest -q
+
+# The tests with every dependency at the lower bound that pyproject.toml gives it.
+test-lowest:
+	$(PYTHON) -m venv --clear $(VENV)-lowest
+	grep -oE '"[A-Za-z0-9-]+>=[0-9.]+' pyproject.toml | grep -v setuptools | sed 's/"//; s/>=/==/' > $(VENV)-lowest/bounds.txt
+	$(VENV)-lowest/bin/python -m pip install --quiet --constraint $(VENV)-lowest/bounds.txt --editable ".[dev]"
+	$(VENV)-lowest/bin/pytest -q $(ARGS)
 
 # From the root, mypy does not see the folders as one package and silently checks too little.
 lint: $(VENV)/.installed-dev

@@ -3,6 +3,7 @@
 import doctest
 import importlib
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -60,3 +61,10 @@ def test_a_plain_search_loads_nothing_heavy(sample_index):
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "numpy" in imported
     assert not re.findall(r"\| +(?:whoosh|scipy|simplemma|bs4|lxml|rich|gensim|nltk|fastapi)\b", imported)
+
+
+def test_adding_a_case_does_not_import_the_training_libraries(sample_index, tmp_path):
+    index = shutil.copytree(sample_index, tmp_path / "index")
+    command = [sys.executable, "-X", "importtime", "-m", "noteup.app", "index", index, ROOT / "app/sample/draft.txt"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "1 added" in imported and not re.findall(r"\| +(?:gensim|nltk)\b", imported)

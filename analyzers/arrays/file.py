@@ -111,7 +111,8 @@ def _key(field: Field[Any]) -> str:
 
 def _restore(kind: Any, outline: Any, mapped: mmap.mmap, start: int) -> Any:
     if isinstance(kind, type) and is_dataclass(kind):
-        return kind(**{f.name: _restore(f.type, outline[_key(f)], mapped, start) for f in fields(kind)})
+        stored = (f for f in fields(kind) if _key(f) in outline)  # a field added since takes its default
+        return kind(**{f.name: _restore(f.type, outline[_key(f)], mapped, start) for f in stored})
     if get_origin(kind) is dict:
         return {name: _restore(get_args(kind)[1], item, mapped, start) for name, item in outline.items()}
     if isinstance(outline, dict):

@@ -18,6 +18,7 @@ from noteup.analyzers.mining.logistic import sigmoid
 from noteup.analyzers.saved import load_model, save_model
 from noteup.analyzers.text.folding import keyword
 from noteup.analyzers.text.lemmas import STOP_WORDS, stem
+from noteup.analyzers.text.word_classes import WordClasses
 
 from .crf import CRF
 from .features import Glossary, gold_features, salience
@@ -42,6 +43,7 @@ class Catchphrases:
     glossary: Glossary = field(metadata={arrayfile.STORED_AS: "lexis"})
     crf: CRF
     weights: Floats  # of `gold_features`; none if there were no gold labels
+    word_classes: WordClasses = field(default_factory=WordClasses)
 
     @property
     def is_gold(self) -> bool:
@@ -59,12 +61,12 @@ class Catchphrases:
     @classmethod
     def from_silver(cls, corpus: Corpus, terms: Terms) -> "Catchphrases":
         """From a collection and its mined terms."""
-        return cls(*train_on_silver(corpus, terms), weights=np.empty(0))
+        return cls(*train_on_silver(corpus, terms), np.empty(0), WordClasses.of(corpus.words, corpus.tags))
 
     @classmethod
     def from_gold(cls, cases: Corpus, gold: list[list[str]], collection: Corpus, terms: Terms) -> "Catchphrases":
         """From some cases with their phrases, for a `collection` with its mined terms."""
-        return cls(*train_on_gold(cases, gold, collection, terms))
+        return cls(*train_on_gold(cases, gold, collection, terms), WordClasses.of(collection.words, collection.tags))
 
     def save(self, folder: str | Path) -> None:
         save_model(folder, "catchphrases", self)
@@ -75,6 +77,7 @@ class Catchphrases:
 
     def extract(self, corpus: Corpus) -> list[list[Catchphrase]]:
         """For each text, best first."""
+        corpus = corpus.tagged_by(self.word_classes)
         glossary, mentions = self.glossary, Mentions.gather(corpus, self.glossary.vocabulary)
         if self.is_gold:
             features = gold_features(corpus, mentions, glossary, mentions.confidence(corpus, self.crf))

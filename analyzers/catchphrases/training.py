@@ -121,7 +121,7 @@ def _glossary(gold: list[str], collection: Corpus, mined: Terms) -> Glossary:
     cases = np.bincount(terms, minlength=len(vocabulary) + 1)
     rarity = np.log((collection.text_count + 2) / cases.clip(1)) / np.log(collection.text_count + 2)
     keys = np.append(vocabulary.keys, np.uint64(0))
-    ratios = np.append(mined.ratios, 0)[lookup(mined.vocabulary.keys, keys)]
+    ratios = np.pad(mined.ratios, (0, 1))[lookup(mined.vocabulary.keys, keys)]
     none = np.zeros(len(keys), np.float32)
     return Glossary(
         vocabulary,

@@ -1,7 +1,7 @@
 """Many texts as one stream of words, without the texts themselves: what models learn from and are applied to."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from noteup.analyzers.text.characters import IS_SPACE, IS_UPPER, among
 from noteup.analyzers.text.folding import merge_vocabularies
 from noteup.analyzers.text.hashing import WordKeys, term_keys
 from noteup.analyzers.text.tokens import Tokens
-from noteup.analyzers.text.word_classes import tags_of
+from noteup.analyzers.text.word_classes import WordClasses, tags_of
 
 _FLAGS = ("capital", "joined", "hyphened", "parts")
 _BOUNDS = ("sentence_bounds", "paragraph_bounds", "text_bounds")
@@ -34,6 +34,7 @@ class Corpus:
     sentence_bounds: Ints
     paragraph_bounds: Ints
     text_bounds: Ints
+    given_tags: list[str] = field(default_factory=list, kw_only=True)
 
     @classmethod
     def of_tokens(cls, tokens: Tokens) -> "Corpus":
@@ -93,7 +94,10 @@ class Corpus:
     @cached_property
     def tags(self) -> list[str]:
         """For each of `words`."""
-        return tags_of(self.words)
+        return self.given_tags or tags_of(self.words)
+
+    def tagged_by(self, classes: WordClasses) -> "Corpus":
+        return replace(self, given_tags=classes.tags_of(self.words))
 
     def head(self, count: int) -> "Corpus":
         """The first texts."""

@@ -90,7 +90,7 @@ class GramPostings(PostingLists):
 
     def spans(self, keys: Keys) -> tuple[list[int], list[int]]:
         keys = keys - _FIRST_GRAM >> _GRAM_SHIFT
-        buckets, wanted = keys >> self.tail_bits, (keys & (1 << self.tail_bits) - 1).tolist()
+        buckets, wanted = (keys >> self.tail_bits).view(np.int64), (keys & (1 << self.tail_bits) - 1).tolist()
         firsts, ends = self.buckets.take(buckets).tolist(), self.buckets[1:].take(buckets).tolist()
         starts = list(map(bisect_left, repeat(self.tails.data), wanted, firsts, ends))
         return starts, list(map(bisect_right, repeat(self.tails.data), wanted, starts, ends))
