@@ -1,5 +1,6 @@
 """Saving a model in a folder, and finding it again there or in a Noteup index."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,18 +10,24 @@ from .errors import NoteupError
 Model = TypeVar("Model")
 
 MODELS = "models"  # the folder of them in an index
+VERSION = 2  # raise it whenever the code before could not use what is saved now
+
+
+@dataclass(frozen=True)
+class _Header:
+    version: int = 1  # the first release wrote none
 
 
 def save_model(folder: str | Path, name: str, model: object) -> None:
     Path(folder).mkdir(parents=True, exist_ok=True)
-    arrayfile.replace(Path(folder, f"{name}.arrays"), model)
+    arrayfile.replace(Path(folder, f"{name}.arrays"), {"version": VERSION, **arrayfile.values_of(model)})
 
 
 def load_model(folder: str | Path, name: str, kind: type[Model]) -> tuple[Model, Path]:
     """The model, and the folder that holds the user's corrections to it."""
     folder = Path(folder).absolute()
     if (saved := folder / f"{name}.arrays").exists():
-        return arrayfile.load(saved, kind), folder
+        return _load(saved, kind), folder
     index = folder.parent if folder.name == MODELS else folder
     while True:
         try:
@@ -32,6 +39,13 @@ def load_model(folder: str | Path, name: str, kind: type[Model]) -> tuple[Model,
             return arrayfile.load(path, kind), index
         except FileNotFoundError:
             continue  # a writer has just replaced that commit
+
+
+def _load(path: Path, kind: type[Model]) -> Model:
+    file = arrayfile.map_file(path)
+    if file.record(_Header).version > VERSION:
+        raise NoteupError(f"{path} was saved by a later Noteup; upgrade Noteup, or train the model again.")
+    return file.record(kind)
 
 
 def _committed(index: Path, name: str) -> Path | None:

@@ -10,10 +10,12 @@ import tantivy
 from noteup.analyzers import Tokens
 from noteup.analyzers.arrays import file as arrayfile
 from noteup.analyzers.arrays.ranges import run_bounds
+from noteup.analyzers.batch import Batch
 from noteup.analyzers.text.hashing import ngrams
 from noteup.indexer import read_file
 from noteup.indexer.build.batches import BATCH_BYTES
 from noteup.indexer.build.workers import Workers
+from noteup.indexer.fields import FIELD_SPECS
 from noteup.indexer.segment.field import Field
 from noteup.indexer.snapshot.snapshot import Snapshot
 from noteup.search.collection import Collection
@@ -32,8 +34,8 @@ def index_words(cases: Path, folder: Path) -> None:
 
 
 def _invert(folder: Path, paths: list[Path]) -> Path:
-    tokens = Tokens([path.read_text("utf-8", "replace") for path in paths])
-    arrayfile.save(folder / paths[0].name, Field.of_tokens(tokens, inflected=True))
+    spec, texts = FIELD_SPECS["text"], Batch([path.read_text("utf-8", "replace") for path in paths])
+    arrayfile.save(folder / paths[0].name, Field.of_found(spec.analyze([], texts), spec.keys))
     return folder / paths[0].name
 
 
@@ -47,7 +49,9 @@ class NoteupPassages:
         return Draft(text)
 
     def run(self, draft: Draft) -> None:
-        PassageMatch(self._collection.for_drafts, draft).best_passages(self._collection.snapshot.live)
+        PassageMatch(self._collection.snapshot, self._collection.for_drafts, draft).best_passages(
+            self._collection.snapshot.live
+        )
 
 
 class TantivyPassages:

@@ -1,9 +1,11 @@
 """`irled` beside a synthetic collection ten times its size, and that beside the peers: `make scale`."""
 
+from dataclasses import replace
 from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory
 
+from noteup.indexer.commit.manifest import read_manifest, write_manifest
 from noteup.indexer.snapshot.snapshot import Snapshot
 
 from .common import (
@@ -21,12 +23,23 @@ from .engines import ENGINES
 from .speed import build_engines, compared, query_rows
 
 
+def make_stale(index: Path) -> None:
+    """As if other code had made all that is derived."""
+    manifest = read_manifest(index)
+    segments = tuple(replace(entry, file=replace(entry.file, stamp="")) for entry in manifest.segments)
+    models = {name: replace(file, stamp="") for name, file in manifest.models.items()}
+    write_manifest(index, replace(manifest, segments=segments, models=models), b"")
+
+
 def measure(cases: Path, index: Path, drafts: list[Path], queries: list[str]) -> dict[str, str]:
     facts = {}
     for task, options in (("`index --no-models`", ["--no-models"]), ("`index`", [])):
         rmtree(index, ignore_errors=True)
         wall, memory = run_measured("index", index, cases, *options)
         facts[task] = f"{duration(wall)}, {memory:,.0f} MB, {size_of(index) / size_of(cases):.2f}× the text"
+    make_stale(index)
+    wall, memory = run_measured("upgrade", index)
+    facts["`upgrade` of all that is derived"] = f"{duration(wall)}, {memory:,.0f} MB"
     snapshot = Snapshot.open(index)
     words = set().union(*(leaf.fields["text"].terms.tolist() for leaf in snapshot.leaves))
     return {

@@ -1,7 +1,8 @@
 """A case, as readers produce it and the index stores it."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any, Self
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +20,20 @@ class Caption:
     catchphrases: tuple[str, ...] = ()
     category: str = ""
 
+    def as_json(self) -> dict[str, Any]:
+        """The caption's values that are not empty."""
+        values = {each.name: value for each in fields(Caption) if (value := getattr(self, each.name))}
+        return values | {"date": self.date.isoformat()} if self.date else values
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any], **more: Any) -> Self:
+        values: dict[str, Any] = {
+            name: tuple(each) if isinstance(each, list) else each for name, each in stored.items()
+        }
+        if "date" in values:
+            values["date"] = datetime.date.fromisoformat(values["date"])
+        return cls(**values, **more)
+
     @property
     def name(self) -> str:
         """How to show the case: by its title, else its citation, else its id."""
@@ -33,7 +48,10 @@ class Case(Caption):
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a case was read from, and a hash of the bytes, by which changes and moves are recognised."""
+    """Where and when a case was read. Times are nanoseconds since 1970, or zero if they are not known."""
 
     source: str
-    digest: int
+    digest: int  # of the bytes; changes and moves are recognised by it
+    modified: int = 0  # its file's time
+    added: int = 0  # when the run that first read these bytes began
+    readers: str = ""  # the stamp of the code that read them

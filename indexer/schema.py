@@ -87,3 +87,6 @@ class _Days(query.TermRange):
 
     def overlaps(self, other: query.Query) -> bool:
         return False
+
+    def has_terms(self) -> bool:
+        return False  # or Whoosh's spelling corrector fails on it

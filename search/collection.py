@@ -54,4 +54,11 @@ class Collection:
     def profile(self, number: int) -> Profile:
         if number not in self._histories:
             self._histories[number] = adverse_history(self.snapshot, number)
-        return Profile(**vars(self.snapshot.caption(number)), history=self._histories[number])
+        snapshot, group = self.snapshot, self.snapshot.duplicates.of(number)
+        is_outdated = group[0] != number and snapshot.as_copy(group[0]).is_newer_than(snapshot.as_copy(number))
+        return Profile(
+            **vars(snapshot.caption(number)),
+            history=self._histories[number],
+            copies=tuple(snapshot.id(other) for other in group if other != number),
+            newer_copy=snapshot.id(group[0]) if is_outdated else "",
+        )

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import compress
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from noteup.analyzers.concepts import corrections as edits
 from noteup.analyzers.errors import NoteupError
 from noteup.analyzers.statutes.resolve import as_cited
 from noteup.analyzers.text.wording import plural
-from noteup.indexer.commit.manifest import FORMAT, latest_generation, toc_path
+from noteup.indexer.commit.manifest import FORMAT, latest_generation, toc_path, upgrade_command
 from noteup.indexer.segment.store import UNDATED
 from noteup.indexer.snapshot.lookup import find_case
 from noteup.indexer.snapshot.snapshot import Snapshot
@@ -71,6 +72,16 @@ class Library:
         """This library or, if the index has changed since it was opened, a new one."""
         folder = self._snapshot.folder
         return self if _version(folder) == self._version else Library(folder)
+
+    @cached_property
+    def notice(self) -> str:
+        """One line if the index needs `noteup upgrade`, though it can be searched as it is; else empty."""
+        snapshot, command = self._snapshot, upgrade_command(self._snapshot.folder)
+        if snapshot.unreadable:
+            return f"{snapshot.unreadable[0]} is missing or damaged, so its model is left out; run {command}."
+        if snapshot.manifest.is_stale:
+            return f"This index was made by other rules than this Noteup's; run {command} to bring it up to date."
+        return ""
 
     def search(
         self,
@@ -190,13 +201,12 @@ class Library:
         snapshot = self._snapshot
         dates = snapshot.dates[snapshot.live & (snapshot.dates != UNDATED)]
         earliest, latest = map(datetime.date.fromordinal, (dates.min(), dates.max())) if len(dates) else (None, None)
-        size = sum((snapshot.folder / file.name).stat().st_size for file in snapshot.manifest.files())
         return Info(
             snapshot.case_count,
             snapshot.case_count - len(dates),
             earliest,
             latest,
             len(snapshot.leaves),
-            size,
+            sum(file.size for file in snapshot.manifest.files()),
             FORMAT,
         )

@@ -60,9 +60,14 @@ class Citing:
 
 @dataclass(frozen=True, kw_only=True)
 class Profile(Caption):
-    """A case as it is listed. `history` holds the indexed cases that overrule or reverse it."""
+    """A case as it is listed. `history` holds the indexed cases that overrule or reverse it.
+
+    `copies` are the ids of the same judgment indexed again, and `newer_copy` is that of one with a later text.
+    """
 
     history: tuple[Citing, ...] = ()
+    copies: tuple[str, ...] = ()
+    newer_copy: str = ""
 
     @property
     def flag(self) -> str:

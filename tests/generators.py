@@ -1,6 +1,11 @@
 """Seeded random texts, and indexes with a history."""
 
+from dataclasses import replace
+from random import Random
+
 from noteup.indexer import remove_cases, update_index
+from noteup.indexer.codec import whoosh_toc
+from noteup.indexer.commit import manifest
 
 WORDS = "tenant tenants lease leases rent notice court held hold the of not warrant car deposit deposition".split()
 AWKWARD = [
@@ -37,3 +42,18 @@ def index_with_history(random, folder):
         (cases / f"{name}.txt").unlink()
         del texts[name]
     return folder / "index", texts
+
+
+def make_stale(index):
+    """Marks all that an index has derived as the work of other code."""
+    committed = manifest.read_manifest(index)
+    segments = tuple(replace(entry, file=replace(entry.file, stamp="old")) for entry in committed.segments)
+    models = {name: replace(file, stamp="old") for name, file in committed.models.items()}
+    stale = replace(committed, segments=segments, models=models)
+    manifest.write_manifest(index, stale, whoosh_toc(stale))
+
+
+def long_text(seed, words=500):
+    """Long enough for a second copy of it to be recognised."""
+    random = Random(seed)
+    return " ".join(f"{random.choice(WORDS)} {''.join(random.choices('bcdfg', k=6))}" for _ in range(words // 2)) + "."

@@ -7,8 +7,10 @@ import pytest
 import whoosh.index
 from whoosh.qparser import QueryParser
 
-from noteup.analyzers import Themes, Tokens
-from noteup.search import ConnectorsPlugin, ExpansionPlugin
+from noteup.analyzers import Themes, Tokens, saved
+from noteup.app.commands.demo import SAMPLE
+from noteup.indexer import NoteupError, upgrade_index
+from noteup.search import ConnectorsPlugin, ExpansionPlugin, Library
 
 STORED = Path(__file__).parent / "stored"
 WARRANT_CASES = ["demir-v-state", "lane-v-marsh", "quennell-v-state", "state-v-yelland"]
@@ -26,12 +28,62 @@ def found(folder, query, *plugins):
         return sorted(hit["id"] for hit in searcher.search(parser.parse(query), limit=None))
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-1-trained"])
-def test_an_index_of_format_1_opens_whole(stored, noteup, name):
+@pytest.mark.parametrize(("name", "cases"), [("format-1", 5), ("format-1-trained", 8)])
+@pytest.mark.parametrize("command", ["upgrade", "index"])
+def test_an_index_of_format_1_asks_to_be_upgraded_and_then_opens_whole(stored, noteup, tmp_path, name, cases, command):
     index = stored(name)
     assert noteup("verify", index).exit_code == 0
-    assert "Harlow v. Pike" in noteup("search", index, "title:harlow").stdout
+    for words in (["search", index, "rent"], ["remove", index, "harlow-v-pike"]):
+        refused = noteup(*words)
+        assert (refused.exit_code, refused.stderr.count("\n")) == (1, 1) and "`noteup upgrade " in refused.stderr
+    with pytest.raises(NoteupError, match="noteup upgrade"):
+        found(index, "rent")
+
+    (tmp_path / "empty").mkdir()
+    assert noteup(command, index, *([tmp_path / "empty"] if command == "index" else [])).exit_code == 0
+    library = Library(index)
+    assert (library.info().cases, library.info().format, library.notice) == (cases, 2, "")
+    assert library.case("[1998] THSC 3").text == (SAMPLE / "cases/harlow-v-pike.txt").read_text("utf-8").strip()
     assert found(index, "habitability title:harlow") == ["harlow-v-pike"]
+    assert library.precedents((SAMPLE / "draft.txt").read_text("utf-8"))[0].id == "harlow-v-pike"
+    assert noteup("verify", index).exit_code == 0 and not upgrade_index(index).rebuilt
+
+
+def test_what_the_user_put_into_format_1_survives(stored):
+    index = stored("format-1-trained")
+    upgrade_index(index)
+    library = Library(index)
+    lane = library.case("7")
+    assert (lane.title, lane.court, str(lane.date), lane.citations, lane.judges, lane.docket) == (
+        "Lane v. Marsh", "Harbour Court", "2001-05-04", ("5 U.S. 88",), ("Ames",), "C-12"
+    )  # fmt: skip
+    assert library.case("2019/harlow-v-pike").title == "Harlow v. Pike (No 2)"
+    assert "dunmore-v-szabo" not in library.catchphrases()
+    assert (library.case("8").category, library.case("harlow-v-pike").category) == ("Crime", "Housing")
+    assert library.case("demir-v-state").catchphrases[:2] == ("Court", "Appeal")
+    phrases = [each.term for each in library.thesaurus.phrases()]
+    assert "harbour costs" in phrases and "probable cause" not in phrases
+
+
+def test_a_damaged_text_in_format_1_is_named_and_the_rest_are_saved(stored):
+    index = stored("format-1")
+    (path,) = index.glob("*.seg")
+    data = bytearray(path.read_bytes())
+    start = data.index(b"\x28\xb5\x2f\xfd") + 100
+    data[start : start + 50] = bytes(50)
+    path.write_bytes(data)
+    report = upgrade_index(index)
+    assert report.cases == 4 and len(report.lost) == 1 and "dunmore-v-szabo" in report.lost[0]
+
+
+def test_a_saved_model_of_a_later_version_is_refused(stored, monkeypatch):
+    folder = stored("plugin-1") / "models"
+    themes = Themes.load(folder)
+    with monkeypatch.context() as patch:
+        patch.setattr(saved, "VERSION", saved.VERSION + 1)
+        themes.save(folder)
+    with pytest.raises(NoteupError, match="later Noteup"):
+        Themes.load(folder)
 
 
 @pytest.mark.parametrize(

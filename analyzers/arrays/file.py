@@ -10,8 +10,9 @@ import mmap
 import os
 import struct
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import Field, dataclass, fields, is_dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -45,9 +46,7 @@ def save(path: Path, record: object) -> str:
         return outline
 
     def describe(value: Any) -> Any:
-        return (
-            place(value) if isinstance(value, np.ndarray) else {_key(f): getattr(value, f.name) for f in fields(value)}
-        )
+        return place(value) if isinstance(value, np.ndarray) else values_of(value)
 
     outline = json.dumps(record, default=describe).encode()
     outline += b" " * (-(_HEADER.size + len(outline)) % _ALIGNMENT)
@@ -61,6 +60,10 @@ def save(path: Path, record: object) -> str:
             checksum.update(chunk)
             file.write(chunk)
     return checksum.hexdigest()
+
+
+def values_of(record: Any) -> dict[str, Any]:
+    return {_key(f): getattr(record, f.name) for f in fields(record)}
 
 
 def replace(path: Path, record: object) -> None:
@@ -135,6 +138,15 @@ def sync(path: Path) -> None:
         return  # Windows cannot open a folder
     descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
-        os.fsync(descriptor)
+        _flush(descriptor)
     finally:
         os.close(descriptor)
+
+
+def _flush(descriptor: int) -> None:
+    """On macOS, fsync leaves the bytes in the drive's own cache."""
+    if os.name == "posix" and hasattr(fcntl := import_module("fcntl"), "F_FULLFSYNC"):
+        with suppress(OSError):  # network disks do not offer it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)

@@ -2,7 +2,7 @@
 (a party's name, `supra`, `Id.`, `5 U.S., at 88`) that point back to them."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -28,6 +28,8 @@ _NAME_TO_CITATION = re.compile(
 _NAME_ALONE = re.compile(r"\b(?:In re|Ex parte|Re|The)\s+(?:[A-Z][\w'’.&-]*\s?){1,5},?\s*$")
 # Goes after a word's first character. Unlike a leading \b, it lets `re` skip ahead to that character.
 _STARTS_WORD = r"(?<!\w.)"
+_CAPITALISED = re.compile(rf"[A-Z]{_STARTS_WORD}[\w'’]{{2,}}(?=((?: [A-Z][a-z]+){{0,3}}))")
+_POSSESSIVE = re.compile(r"['’]s?$")
 _IBID = re.compile(rf"[Ii]{_STARTS_WORD}(?:bi)?d\b\.?")
 _SHORT_CITATION = re.compile(rf"[0-9]{_STARTS_WORD}\d{{0,3}} [A-Z][A-Za-z. \d]{{1,14}}?,? (?=at \*?\d)")
 _AFTER_SHORT_NAME = re.compile(r"(?:['’]s)?(?:\s+[Cc]ase)?(?:[,\s(]+supra\)?)?")
@@ -149,12 +151,14 @@ def _short_names(text: str, known: list[Reference]) -> list[Reference]:
     if not any(meant.values()):
         return []
     found = []
-    words_pattern = "|".join(word[0] + _STARTS_WORD + word[1:] for word, each in meant.items() if each)
-    for match in re.finditer(rf"({words_pattern})\b(?: [A-Z][a-z]+){{0,3}}", text):
-        if (case := meant[match[1]]) and case.end <= match.start() and match[0] in case.name:
-            short = _short(text, case, *match.span())
+    for match in _CAPITALISED.finditer(text):
+        case, end = meant.get(match[0]) or meant.get(_POSSESSIVE.sub("", match[0])), match.end(1)
+        if match[0] not in meant:
+            end = match.start() + len(_POSSESSIVE.sub("", match[0]))
+        if case and case.end <= match.start() and text[match.start() : end] in case.name:
+            short = _short(text, case, match.start(), end)
             # Without "case" or "supra", "the Court of Madras" or "Mr Lane" is a place or a person.
-            if re.search("ase|supra", text[match.end() : short.end]) or not _NOT_BEFORE_A_CASE.search(
+            if re.search("ase|supra", text[end : short.end]) or not _NOT_BEFORE_A_CASE.search(
                 text, max(match.start() - 20, 0), match.start()
             ):
                 found.append(short)
@@ -168,8 +172,9 @@ def _short_citations(text: str, full: list[Reference]) -> Iterator[Reference]:
         for key in each.keys:
             by_volume[re.sub(r"\W", "", key.rpartition(" ")[0])].append((each, key))
     for match in _SHORT_CITATION.finditer(text):
-        if earlier := [pair for pair in by_volume[re.sub(r"\W", "", match[0])] if pair[0].start < match.start()]:
-            case, key = earlier[-1]
+        in_volume = by_volume[re.sub(r"\W", "", match[0])]
+        if earlier := bisect_left(in_volume, match.start(), key=lambda pair: pair[0].start):
+            case, key = in_volume[earlier - 1]
             short = _short(text, case, match.start(), match.end() - 1)
             yield short if key == case.keys[0] else replace(short, pages=None)  # another report's page
 

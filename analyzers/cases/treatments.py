@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -94,6 +95,9 @@ _IN_PART = _cue(
 )
 _OVERRULES = _cue(r"IS over-?ruled | WE over-?rule_")
 _REVERSES = _cue(r"IS (?:reversed|set_aside) | WE (?:reverse|set_aside)_")
+_JOINS_LIST = re.compile(r"[,;]? (?:and )?")
+_LIST_ENDS = 4  # of a long list of cases, so many at each end are kept apart, and one mark stands for all between
+_LONGEST_READ = 1500  # characters of a masked sentence
 GRAVE_WORDS = ("overrule", "overruled", "reverse", "reversed", "aside")
 _SPEAKS_FOR_COURT = (Part.MAJORITY, Part.UNKNOWN)
 
@@ -134,14 +138,15 @@ def find_treatments(
     for number in sorted({*naming, *(number + 1 for number in naming if number + 2 < len(offsets))}):
         own, start, end = by_sentence.get(number, []), offsets[number], offsets[number + 1]
         part = Part(int(parts[number]))
+        masked_sentence = _MaskedSentence(text, start, end, own)
         for reference in filter(wanted, {each.identity: each for each in reversed(own)}.values()):
-            yield _treatment(_masked(text, start, end, own, reference), reference, part, start, max(end, own[-1].end))
+            yield _treatment(masked_sentence.about(reference), reference, part, start, max(end, own[-1].end))
         sentence, earlier = (
             " ".join(text[start:end].split()),
             {each.identity: each for each in by_sentence.get(number - 1, [])},
         )
         if not own and (pronoun := _POINTS_BACK.search(sentence)) and (len(earlier) == 1 or pronoun["many"]):
-            masked = f"{sentence[: pronoun.start()]}@{sentence[pronoun.end() :]}"
+            masked = _within_limit(f"{sentence[: pronoun.start()]}@{sentence[pronoun.end() :]}")
             for reference in filter(wanted, earlier.values()):
                 if (treatment := _treatment(masked, reference, part, offsets[number - 1], end)).kind not in (
                     "cited",
@@ -150,15 +155,37 @@ def find_treatments(
                     yield treatment
 
 
-def _masked(text: str, start: int, end: int, references: list[Reference], meant: Reference) -> str:
-    pieces = []
-    for each in references:
-        pieces += [
-            re.sub("[@#]", " ", text[start : max(each.start, start)]),
-            "@" if each.identity == meant.identity else "#",
-        ]
-        start = each.end
-    return _without_asides("".join(pieces) + re.sub("[@#]", " ", text[start:end]))
+class _MaskedSentence:
+    """A sentence with a mark for each case. It is kept short, or a list of n cases would cost n readings of n words."""
+
+    def __init__(self, text: str, start: int, end: int, references: list[Reference]) -> None:
+        edges = [start, *(edge for each in references for edge in (each.start, each.end)), end]
+        pieces = (re.sub("[@#]", " ", text[low:high]) for low, high in zip(edges[::2], edges[1::2], strict=True))
+        gaps = _without_asides("#".join(pieces)).split("#")
+        is_joint = [bool(_JOINS_LIST.fullmatch(gap)) for gap in gaps]
+
+        self._masked, self._marks = gaps[0], defaultdict[str, set[int]](set)
+        for place, reference in enumerate(references):
+            is_deep_in_list = _LIST_ENDS < place < len(references) - _LIST_ENDS and all(
+                is_joint[place - _LIST_ENDS : place + _LIST_ENDS + 1]
+            )
+            if not is_deep_in_list:
+                mark = len(self._masked)
+                self._masked += f"#{gaps[place + 1]}"
+            if mark < _LONGEST_READ:
+                self._marks[reference.identity].add(mark)
+        self._masked = _within_limit(self._masked)
+
+    def about(self, reference: Reference) -> str:
+        masked = self._masked
+        for mark in self._marks[reference.identity]:
+            masked = f"{masked[:mark]}@{masked[mark + 1 :]}"
+        return masked
+
+
+def _within_limit(masked: str) -> str:
+    """Its end is kept too, for a question mark or an "in part"."""
+    return masked[:_LONGEST_READ] + masked[_LONGEST_READ:][-_LONGEST_READ:]
 
 
 def _without_asides(sentence: str) -> str:
@@ -169,7 +196,9 @@ def _without_asides(sentence: str) -> str:
 def _treatment(masked: str, reference: Reference, part: Part, start: int, end: int) -> Treatment:
     kind, match = "cited", None
     for name, cue in _CUES.items():
-        if (match := cue.search(masked[:1500])) and not _ONLY_SUPPOSED.search(masked[: match.end()] + masked[-1:]):
+        if (match := cue.search(masked[:_LONGEST_READ])) and not _ONLY_SUPPOSED.search(
+            masked[: match.end()] + masked[-1:]
+        ):
             kind = name
             break
     if kind in ("followed", "distinguished") and match and match[0][0] != "@":

@@ -124,7 +124,8 @@ def find_enactments(tokens: Tokens) -> list[Enactment]:
                 continue  # as likely a textbook
             if not year and text[start - 2].isdigit() and (dated := _YEAR_BEFORE.match(text, max(start - 5, 0), start)):
                 start, year = dated.start(), dated[1]
-            found.append(Enactment(start, tail.end(), name, year))
+            is_titled = name[0].isdigit()  # in 42 USC 1983, no year follows
+            found.append(Enactment(start, end if is_titled else tail.end(), name, year))
     return found
 
 

@@ -6,9 +6,8 @@ from pathlib import Path
 import click
 
 from noteup.app.output.formats import write_rows
-from noteup.search import Library
 
-from .options import format_option, index_argument, k_option
+from .options import format_option, index_argument, k_option, open_library
 
 
 @click.command()
@@ -23,7 +22,7 @@ def catchphrases(index: Path, cases: Sequence[str], k: int, style: str) -> None:
     """
     rows = (
         {"id": case_id, "phrase": each.phrase, "score": round(each.score, 4)}
-        for case_id, phrases in Library(index).catchphrases(cases, k).items()
+        for case_id, phrases in open_library(index).catchphrases(cases, k).items()
         for each in phrases
     )
     write_rows(rows, style, ["id", "phrase", "score"])

@@ -8,10 +8,9 @@ from noteup.analyzers import plural
 from noteup.app.output.formats import notice, write_rows
 from noteup.app.output.layouts import check_layout, citing_layout
 from noteup.app.output.rows import CHECK_KEYS, CITING_KEYS, check_row, citing_row
-from noteup.search import Library
 
 from .documents import Documents
-from .options import format_option, index_argument, k_option
+from .options import format_option, index_argument, k_option, open_library
 
 
 @click.command("cited-by")
@@ -24,7 +23,7 @@ def cited_by(index: Path, case: str, k: int | None, style: str) -> None:
 
     Example: noteup cited-by my-index "Aldous v. Crane"
     """
-    library = Library(index)
+    library = open_library(index)
     found = library.cited_by(case)
     write_rows(map(citing_row, found[:k]), style, CITING_KEYS, citing_layout)
     notice(f"Cited in {plural(len(found), 'case')}. {library.coverage()}")
@@ -39,7 +38,7 @@ def check_draft(index: Path, draft: str, style: str) -> None:
 
     Example: noteup check-draft my-index brief.txt
     """
-    library = Library(index)
+    library = open_library(index)
     with Documents([draft]) as documents:
         rows = [
             {"draft": name, **check_row(check)}

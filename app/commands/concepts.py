@@ -10,10 +10,10 @@ import click
 
 from noteup.analyzers import Context
 from noteup.app.output.formats import TOO_LITTLE, notice, write_rows
-from noteup.search import Library, Thesaurus
+from noteup.search import Thesaurus
 
 from .documents import Documents
-from .options import format_option, index_argument, k_option
+from .options import format_option, index_argument, k_option, open_library
 
 _CONCEPT_KEYS = ["term", "llr", "cases"]
 
@@ -24,7 +24,7 @@ def concepts() -> None:
 
 
 def _open(index: Path) -> Thesaurus:
-    thesaurus = Library(index).thesaurus
+    thesaurus = open_library(index).thesaurus
     if thesaurus.has_little_to_go_on:
         notice(TOO_LITTLE)
     return thesaurus
@@ -73,7 +73,7 @@ def signatures(index: Path, k: int, style: str) -> None:
 
     Example: noteup concepts signatures my-index
     """
-    found = Library(index).thesaurus.signatures(k)
+    found = open_library(index).thesaurus.signatures(k)
     if not found:
         notice("There is too little to learn from: no term marks out a category beyond chance.")
     write_rows(map(asdict, found), style, ["category", "term", "llr"])
@@ -98,7 +98,7 @@ def categorize(index: Path, paths: Sequence[str], style: str) -> None:
 
     Example: noteup categorize my-index new-judgments/
     """
-    thesaurus = Library(index).thesaurus
+    thesaurus = open_library(index).thesaurus
     thesaurus.signatures(1)  # fails once, and not for each file, if there are no categories
     with Documents(paths) as documents:
         rows = ({"id": name, **asdict(guess)} for name, guess in documents.map(thesaurus.categorize))

@@ -8,7 +8,8 @@ from typing import Any
 
 import click
 
-from noteup.search import Filter, parse_day
+from noteup.app.output.formats import notice
+from noteup.search import Filter, Library, parse_day
 
 Command = Callable[..., Any]
 
@@ -49,3 +50,22 @@ def filter_options(command: Command) -> Command:
         return command(where=Filter(court, after, before), **others)
 
     return with_filter
+
+
+def worker_options(command: Command) -> Command:
+    @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes to use.  [default: all cores]")
+    @click.option("--scheduler", metavar="ADDRESS", help="Build on this Dask cluster, which must share the folders.")
+    @wraps(command)
+    def with_workers(jobs: int | None, scheduler: str | None, **others: Any) -> Any:
+        if scheduler is not None and (jobs or not scheduler.strip()):
+            raise click.UsageError("Give --scheduler an address, and no --jobs: the cluster sets its own size.")
+        return command(jobs=jobs, scheduler=scheduler, **others)
+
+    return with_workers
+
+
+def open_library(index: Path) -> Library:
+    library = Library(index)
+    if library.notice:
+        notice(library.notice)
+    return library

@@ -14,10 +14,10 @@ from noteup.app.output.formats import Row, notice, write_rows, write_trec
 from noteup.app.output.layouts import hit_layout, paragraph_layout, precedent_layout
 from noteup.app.output.rows import HIT_KEYS, PRECEDENT_KEYS, hit_row, precedent_row
 from noteup.indexer import read_pairs
-from noteup.search import Added, Facet, Filter, Library, Order, PaperMethod, Ranking, UsageError
+from noteup.search import Added, Facet, Filter, Order, PaperMethod, Ranking, UsageError
 
 from .documents import Documents
-from .options import filter_options, format_option, index_argument, k_option
+from .options import filter_options, format_option, index_argument, k_option, open_library
 
 
 @click.command()
@@ -53,7 +53,7 @@ def search(
 
     Example: noteup search my-index '"probable cause" /s warrant! NOT automobile'
     """
-    find = partial(Library(index).search, k=k, where=where, expand=not no_expand, drop=drop, sort=sort, page=page)
+    find = partial(open_library(index).search, k=k, where=where, expand=not no_expand, drop=drop, sort=sort, page=page)
     if queries is None:
         hits = find(" ".join(query))
         notice(f"Read as {hits.reading}")
@@ -121,7 +121,7 @@ def precedents(
     paper = (
         replace(PaperMethod(*weights) if weights else PaperMethod(), threshold=threshold) if method == "paper" else None
     )
-    library = Library(index)
+    library = open_library(index)
     with Documents(drafts) as documents:
         if by_paragraph:
             grouped = documents.map(

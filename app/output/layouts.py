@@ -73,6 +73,12 @@ def _heading(row: Row) -> str:
     ]
     if row["flag"]:
         lines.append(click.style(wrap(f"{row['flag'].upper()} by {row['flag_evidence']}"), fg="red"))
+    if row["newer_copy"]:
+        lines.append(
+            click.style(wrap(f"A newer text of this judgment is indexed as {row['newer_copy']}."), fg="yellow")
+        )
+    elif row["copies"]:
+        lines.append(click.style(wrap(f"Also indexed as {', '.join(row['copies'])}."), dim=True))
     if row["catchphrases"] and "rank" in row:
         lines.append(click.style(wrap(" — ".join(row["catchphrases"])), italic=True))
     return "\n".join(lines)

@@ -19,6 +19,8 @@ CAPTION_KEYS = [
     "category",
     "flag",
     "flag_evidence",
+    "copies",
+    "newer_copy",
 ]
 _PLACE_KEYS = ["part", "paragraph", "numbered", "page"]
 HIT_KEYS = ["rank", *CAPTION_KEYS, "score", "snippet", *_PLACE_KEYS]
@@ -52,6 +54,8 @@ def caption_row(case: Caption) -> Row:
         "category": case.category,
         "flag": getattr(case, "flag", ""),
         "flag_evidence": " ".join(f"{each.case.name}: “{each.sentence}”" for each in getattr(case, "history", ())),
+        "copies": list(getattr(case, "copies", ())),
+        "newer_copy": getattr(case, "newer_copy", ""),
     }
 
 

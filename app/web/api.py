@@ -21,9 +21,11 @@ router = APIRouter(prefix="/api")
 
 @router.get("/search", response_model=schemas.SearchAnswer)
 def search(backend: WithBackend, asked: Annotated[schemas.SearchRequest, Query()]) -> Row:
-    hits = asked.run(backend.library)
+    library = backend.library
+    hits = asked.run(library)
     facts = {key: getattr(hits, key) for key in ("total", "undated", "reading", "suggestion")}
     return facts | {
+        "notice": library.notice,
         "added": list(map(asdict, hits.added)),
         "hits": [hit_row(*pair) for pair in enumerate(hits, asked.first_rank)],
     }

@@ -60,14 +60,22 @@ def search(backend: WithBackend, asked: Annotated[SearchRequest, Query()]) -> Re
         return _address("/", **asked.model_dump(exclude_defaults=True) | {"page": None} | changes)
 
     if not asked.q.strip():
-        return HTMLResponse(render("search", asked=asked, coverage=library.coverage()))
+        return HTMLResponse(render("search", notice=library.notice, asked=asked, coverage=library.coverage()))
     try:
         hits = asked.run(library)
     except UsageError as error:
         return HTMLResponse(render("search", asked=asked, error=str(error)), 400)
     counts = {facet: hits.counts(facet, 6) for facet in get_args(Facet)}
     return HTMLResponse(
-        render("search", asked=asked, hits=hits, counts=counts, years=_histogram(counts["year"]), changed=changed)
+        render(
+            "search",
+            notice=library.notice,
+            asked=asked,
+            hits=hits,
+            counts=counts,
+            years=_histogram(counts["year"]),
+            changed=changed,
+        )
     )
 
 
@@ -91,6 +99,7 @@ def case(backend: WithBackend, reference: Words, q: str = "") -> str:
     citing = library.cited_by(found.id, _CITING_SHOWN)
     return render(
         "case",
+        notice=library.notice,
         case=found,
         q=q,
         reading=library.reading(found.id, q),
@@ -125,6 +134,7 @@ def _draft_page(library: Library, text: str) -> str:
     marks = [(check.start, check.end, check) for check in checks]
     return render(
         "review",
+        notice=library.notice,
         text=text,
         paragraphs=list(zip(spans, paragraphs, strict=True)),
         marks=marks,

@@ -70,6 +70,7 @@ class CaseRow(_Row):
     citations: list[str]
     catchphrases: list[str]
     flag: str
+    copies: list[str]
 
 
 class JudgmentRow(CaseRow):
@@ -112,6 +113,7 @@ class SearchAnswer(BaseModel):
     reading: str
     added: list[dict[str, str]]
     suggestion: str | None
+    notice: str
     hits: list[HitRow]
 
 

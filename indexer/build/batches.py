@@ -1,27 +1,52 @@
-"""The unit of parallel work: read a batch of documents and write their segment."""
+"""The unit of parallel work: read a batch of cases and write their segment."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Literal
 
 from xxhash import xxh3_64_intdigest
 
-from noteup.analyzers.errors import NotACaseError, UnreadableError
-from noteup.indexer.case import Origin
+from noteup.analyzers.errors import NotACaseError
+from noteup.indexer.case import Case, Origin
 from noteup.indexer.commit.manifest import SegmentEntry
-from noteup.indexer.readers import read_case
+from noteup.indexer.inputs.documents import Document, file_of
+from noteup.indexer.readers import read_stated
+from noteup.indexer.segment.originals import Original, Originals
 from noteup.indexer.segment.segment import Segment
+from noteup.indexer.stamps import readers_stamp
 
-from .ledger import Task
 from .report import Report
 
 BATCH_BYTES = 8_000_000
 BATCH_CASES = 4_000
+_PACKING = 3  # about how many times its packed size a text has
+
+
+@dataclass(frozen=True)
+class Task:
+    """A case to index under `id`; once that succeeds, those that it `replaces` are deleted.
+
+    With both a `document` and a `stored` Original, the document is read again if it still has the same bytes.
+    """
+
+    id: str
+    change: Literal["added", "replaced", "moved", "rebuilt"]
+    document: Document | None = None
+    stored: bytes | None = None
+    replaces: tuple[str, ...] = ()
+
+    @property
+    def size(self) -> int:
+        if self.stored or not self.document:
+            return _PACKING * len(self.stored or b"")
+        return self.document.size
 
 
 @dataclass
 class Outcome:
-    entry: SegmentEntry | None = None
+    entries: list[SegmentEntry] = field(default_factory=list)
+    done: set[str] = field(default_factory=set)  # ids
     report: Report = field(default_factory=Report)
 
 
@@ -29,7 +54,7 @@ def in_batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
     batch, size = [], 0
     for task in tasks:
         batch.append(task)
-        size += task.document.size
+        size += task.size
         if size >= BATCH_BYTES or len(batch) >= BATCH_CASES:
             yield batch
             batch, size = [], 0
@@ -37,22 +62,57 @@ def in_batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
         yield batch
 
 
-def build_batch(folder: Path, tasks: list[Task]) -> Outcome:
-    outcome, cases, origins = Outcome(), [], []
+def build_batch(folder: Path, began: int, tasks: list[Task]) -> Outcome:
+    """Whatever goes wrong with one case, be it a want of memory or a fault of ours, the others are indexed."""
+    outcome, originals = Outcome(), []
     for task in tasks:
-        document = task.document
-        try:
-            data = document.read()
-            case = read_case(data, document.suffix)
-            if not case.text:
-                raise NotACaseError("it is empty")
-        except (UnreadableError, OSError) as error:
-            outcome.report.note(document.source, error)
-            continue
-        if case.doubt:
-            outcome.report.doubts[document.source] = case.doubt
-        cases.append(replace(case, id=task.id))
-        origins.append(Origin(document.source, xxh3_64_intdigest(data)))
-    if cases:
-        outcome.entry = Segment.build(cases, origins).write(folder)
+        if original := _read(task, began, outcome.report):
+            originals.append(replace(original, stated=replace(original.stated, id=task.id)))
+    if originals:
+        _write(folder, originals, outcome)
     return outcome
+
+
+def _read(task: Task, began: int, report: Report) -> Original | None:
+    stored = Original.unpack(task.stored) if task.stored else None
+    if not (document := task.document):
+        return stored
+    try:
+        data, modified = document.read(), file_of(document.source).stat().st_mtime_ns
+        origin = Origin(document.source, xxh3_64_intdigest(data), modified, began, readers_stamp())
+        if stored:
+            if stored.origin.digest != origin.digest:
+                return stored
+            origin = replace(origin, modified=stored.origin.modified or modified, added=stored.origin.added)
+        case = read_stated(data, document.suffix)
+        if not case.text:
+            raise NotACaseError("it is empty")
+    except Exception as error:
+        if not stored:
+            report.note(document.source, error)
+        return stored
+    if case.doubt and not stored:
+        report.doubts[document.source] = case.doubt
+    return Original(case, origin)
+
+
+def _write(folder: Path, originals: list[Original], outcome: Outcome) -> None:
+    """One segment; or if that fails, one for each half, until the case at fault is alone."""
+    try:
+        segment = Segment.build(_captioned(originals), [each.origin for each in originals])
+    except Exception as error:
+        if len(originals) == 1:
+            outcome.report.note(originals[0].origin.source, error)
+            return
+    else:
+        outcome.entries.append(segment.write(folder, Originals.of_bytes([each.pack() for each in originals])))
+        outcome.done |= {each.stated.id for each in originals}
+        return
+    _write(folder, originals[: len(originals) // 2], outcome)
+    _write(folder, originals[len(originals) // 2 :], outcome)
+
+
+def _captioned(originals: list[Original]) -> list[Case]:
+    from noteup.indexer.captions import with_heading  # a search needs none of its patterns
+
+    return [with_heading(each.stated) for each in originals]

@@ -1,101 +1,215 @@
-"""Which documents are new, changed, moved or already indexed, and what id each gets."""
+"""Which documents are new, changed, moved or already indexed.
+
+A case is known by its bytes first and by its place second, since files are moved, and rows shift. Where it is not clear
+that a new text is an old case again, both are kept.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import count
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from typing import Literal
 
-import numpy as np
-
-from noteup.indexer.inputs.documents import WITHIN, Document, file_of, stem_of
+from noteup.analyzers.errors import UnreadableError
+from noteup.indexer.case import Case
+from noteup.indexer.identity import are_different_cases, is_revision
+from noteup.indexer.inputs.documents import WITHIN, Document, file_of, name_of, plain_file
+from noteup.indexer.inputs.inputs import Inputs
+from noteup.indexer.readers import read_case
 from noteup.indexer.snapshot.snapshot import Snapshot
+from noteup.indexer.stamps import readers_stamp
 
+from .batches import Task
+from .ids import Ids
+from .report import Report
+from .survey import Found, Known, Survey
+from .workers import Workers
 
-@dataclass(frozen=True)
-class Task:
-    """A document to read and index under `id`. Once that succeeds, the case `replaces` is deleted."""
-
-    document: Document
-    id: str
-    change: Literal["added", "replaced", "moved"]
-    replaces: str | None = None
-
-
-@dataclass(frozen=True)
-class _Known:
-    id: str
-    source: str
-    digest: int
+_MOST_COMPARED = 20  # earlier cases that a new text may be a revision of
 
 
 class Ledger:
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._unseen: dict[str, _Known] = {}  # by source
-        self._by_digest: dict[int, list[_Known]] = defaultdict(list)
-        self._seen: set[str] = set()
-        self._new: dict[str, Document | int] = {}  # by id
-        self._tables: set[Path] = set()  # the files of many cases that were read
-        for leaf in snapshot.leaves:
-            store = leaf.segment.store
-            rows = list(map(_Known, store.ids.tolist(), store.sources.tolist(), store.digests.tolist()))
-            for number in np.flatnonzero(leaf.live).tolist():
-                self._unseen[rows[number].source] = rows[number]
-                self._by_digest[rows[number].digest].append(rows[number])
-        self._ids = {known.id for known in self._unseen.values()}
+    def __init__(self, snapshot: Snapshot, inputs: Inputs, workers: Workers, report: Report) -> None:
+        self._snapshot, self._inputs, self._workers, self._report = snapshot, inputs, workers, report
+        files = self._with_progress("Looking for changes", inputs.files if snapshot.case_count else [])
+        documents = (document for path in files for document in inputs.documents(path))
+        self._survey = survey = Survey(snapshot, inputs.files, documents, report)
+        self._ids = Ids(case.id for case in survey.known)
 
-    def plan(self, document: Document) -> Task | None:
-        """What to do with a document; None if the index already holds it."""
-        if document.source in self._seen:
+        # The unsettled cases that no document has yet been taken for: by id, by source, and by name.
+        self._open = {case.id: case for case in survey.unsettled}
+        self._at = {case.source: case for case in survey.unsettled if case.id not in snapshot.manifest.vanished}
+        self._named: dict[str, dict[str, Known]] = defaultdict(dict)
+        for case in survey.unsettled:
+            self._named[name_of(case.source)][case.id] = case
+
+        # By name, the digests that the index has or will have. Another document with both is only a copy.
+        self._held: dict[str, set[int]] = defaultdict(set)
+        self._undigested: dict[str, Document] = {}  # a file is not read here unless it has a namesake
+        for source, case in survey.settled.items():
+            self._held[name_of(source)].add(case.digest)
+        self._moved: set[str] = set()
+        self.overwritten: dict[str, Known] = {}  # by source, the cases replaced there whose bytes are nowhere else
+
+    def _with_progress(self, stage: str, files: list[Path]) -> Iterator[Path]:
+        for done, path in enumerate(files):
+            if done % 50 == 0:
+                self._workers.report(stage, done, len(files))
+            yield path
+
+    def tasks(self) -> Iterator[Task]:
+        """Moves come first, as they free ids and sources."""
+        yield from self._moves()
+        settled, files = self._survey.settled, self._inputs.files
+        current = {source for source, case in settled.items() if case.readers == readers_stamp()}
+        self._report.unchanged += len(current)
+        done = current | self._moved
+        waiting = [found for source, found in self._survey.found.items() if source not in done]
+        for found in waiting:
+            if self._occupant(found):
+                self._held[name_of(found.source)].add(found.digest)
+        if self._snapshot.case_count:
+            files = list(dict.fromkeys(file_of(found.source) for found in waiting))
+        for path in self._with_progress("Indexing", files):
+            for document in self._inputs.documents(path):
+                if document.source in done:
+                    continue
+                try:
+                    if task := self._plan(document):
+                        yield task
+                    else:
+                        self._report.unchanged += 1
+                except (OSError, MemoryError, UnreadableError) as error:
+                    self._report.note(document.source, error)
+
+    def _take(self, case: Known) -> str:
+        del self._open[case.id], self._named[name_of(case.source)][case.id]
+        return case.id
+
+    def _occupant(self, found: Found | Document) -> Known | None:
+        """The case that was last read from this very place."""
+        case = None if found.is_numbered else self._at.get(found.source)
+        return case if case and case.id in self._open else None
+
+    def _is_overwritten(self, case: Known) -> bool:
+        found = self._survey.found.get(case.source)
+        return bool(found and case.source not in self._survey.settled and self._occupant(found) == case)
+
+    def _twins(self, digest: int) -> list[Known]:
+        return [case for case in self._survey.unsettled_by_digest.get(digest, []) if case.id in self._open]
+
+    def _moves(self) -> Iterator[Task]:
+        """One move can clear the way for another, so this goes round until none is left."""
+        survey = self._survey
+        waiting = [
+            each for each in survey.found.values() if each.source not in survey.settled and self._twins(each.digest)
+        ]
+        while waiting:
+            blocked = []
+            for found in waiting:
+                if self._occupant(found):
+                    blocked.append(found)
+                elif twin := self._moved_to(found):
+                    yield self._move(twin, found)
+            waiting = blocked if len(blocked) < len(waiting) else []
+
+    def _moved_to(self, found: Found) -> Known | None:
+        name = name_of(found.source)
+        for twin in sorted(self._twins(found.digest), key=lambda case: name_of(case.source) != name):
+            if self._is_overwritten(twin):
+                # Its id stays with its stem. And if its file was only edited, this is a copy from before that.
+                if name_of(twin.source) == name and not self._is_edited_in_place(twin):
+                    return twin
+            elif self._survey.is_gone(twin):
+                return twin
+        return None
+
+    def _is_edited_in_place(self, case: Known) -> bool:
+        document = plain_file(case.source)
+        new = _read(document) if document else None
+        return bool(new and is_revision(self._snapshot.case(case.number), new))
+
+    def _move(self, case: Known, found: Found) -> Task:
+        case_id, name = self._take(case), name_of(found.source)
+        if name != name_of(case.source) and not found.is_numbered:
+            self._ids.release(case_id)
+            case_id = self._ids.claim(found.source)
+        self._held[name].add(found.digest)
+        self._moved.add(found.source)
+        original = self._snapshot.original(case.number)
+        stored = replace(original, origin=replace(original.origin, source=found.source)).pack()
+        return Task(case_id, "moved", plain_file(found.source), stored, (case.id,))
+
+    def _plan(self, document: Document) -> Task | None:
+        """None if it is only a copy."""
+        if case := self._survey.settled.get(document.source):  # a better reader has come since
+            return Task(case.id, "rebuilt", document, self._snapshot.original(case.number).pack(), (case.id,))
+        if case := self._occupant(document):
+            return self._overwrite(case, document)
+        if self._is_copy(document):
             return None
-        self._seen.add(document.source)
-        if WITHIN in document.source:
-            self._tables.add(file_of(document.source))
-        if known := self._unseen.pop(document.source, None):
-            return None if known.digest == document.digest else Task(document, known.id, "replaced", known.id)
+        if case := self._revised_by(document):
+            return Task(self._take(case), "replaced", document, replaces=(case.id,))
+        return Task(self._ids.claim(document.source), "added", document)
 
-        stem = stem_of(document.source)
-        twins = self._by_digest.get(document.digest, []) if self._by_digest else []
-        for twin in sorted(twins, key=lambda twin: stem_of(twin.source) != stem):
-            same_stem = stem_of(twin.source) == stem
-            if twin.source in self._unseen and not file_of(twin.source).exists():
-                del self._unseen[twin.source]
-                return Task(document, twin.id if same_stem else self._claim_id(document), "moved", twin.id)
-            if same_stem:
-                return None  # a copy in another folder
-        namesake = self._new.get(stem)
-        if namesake is not None and getattr(namesake, "digest", namesake) == document.digest:
+    def _overwrite(self, case: Known, document: Document) -> Task:
+        """The new bytes may be those of another case, whose file was moved onto this one."""
+        moved = [
+            each
+            for each in self._twins(document.digest)
+            if not self._is_overwritten(each) and self._survey.is_gone(each)
+        ]
+        if case.digest not in self._survey.digests:
+            self.overwritten[document.source] = case
+        return Task(case.id, "replaced", document, replaces=tuple(map(self._take, [case, *moved[:1]])))
+
+    def _is_copy(self, document: Document) -> bool:
+        name = name_of(document.source)
+        if name not in self._held and name not in self._undigested and not self._named.get(name):
+            if document.data is None:
+                self._undigested[name] = document
+                return False
+        elif namesake := self._undigested.pop(name, None):
+            with suppress(OSError, UnreadableError):  # its own task reports that
+                self._held[name].add(namesake.digest)
+        twins = (case for case in self._twins(document.digest) if name_of(case.source) == name)
+        if document.digest in self._held[name] or not all(map(self._survey.is_gone, twins)):
+            return True
+        self._held[name].add(document.digest)
+        return False
+
+    def _revised_by(self, document: Document) -> Known | None:
+        """A case of the same name whose source is gone, and of which this is a later text."""
+        here = self._at.get(document.source) if document.is_numbered else None
+        here = here if here and here.id in self._open else None
+        namesakes = self._named.get(name_of(document.source), {}).values()
+        gone = (case for case in namesakes if self._survey.is_gone(case) and not self._is_overwritten(case))
+        candidates = [*filter(None, [here]), *islice(gone, _MOST_COMPARED)]
+        if not candidates or not (new := _read(document)):
             return None
-        return Task(document, self._claim_id(document), "added")
+        revised = next((case for case in candidates if is_revision(self._snapshot.case(case.number), new)), None)
+        if not revised and here and not are_different_cases(self._snapshot.caption(here.number), new):
+            return here  # a row rewritten where it stands
+        return revised
 
-    def vanished(self, roots: list[Path], failed: Iterable[str]) -> dict[str, str]:
-        """By id, what was indexed from these files and folders once, and is gone."""
+    def vanished(self) -> dict[str, str]:
+        """By id, the source of each case that was once in these files and folders, and is gone."""
+        roots = self._inputs.roots
         prefixes = tuple(prefix for root in roots for prefix in (str(root / "_")[:-1], f"{root}{WITHIN}"))
-        whole = self._tables - {file_of(source.partition(", line ")[0]) for source in failed}
-        below = (known for source, known in sorted(self._unseen.items()) if source.startswith(prefixes))
-        return {
-            known.id: known.source
-            for known in below
-            if file_of(known.source) in whole or not file_of(known.source).exists()
-        }
+        unread = {file_of(source.partition(", line ")[0]) for source in self._report.failed}
+        below = (case for case in self._open.values() if case.source.startswith(prefixes))
+        gone = (case for case in below if file_of(case.source) not in unread and self._survey.is_gone(case))
+        return {case.id: case.source for case in sorted(gone, key=lambda case: case.source)}
 
-    def _claim_id(self, document: Document) -> str:
-        case_id = next(name for name in _names(document.source) if name not in self._ids)
-        self._ids.add(case_id)
-        self._new[case_id] = document if document.data is None else document.digest  # the data itself would fill memory
-        return case_id
+    def still_vanished(self) -> frozenset[str]:
+        """Those that an earlier run found gone, and this one has not found again."""
+        return self._snapshot.manifest.vanished.intersection(self._open)
 
 
-def _names(source: str) -> Iterator[str]:
-    """Ever longer ids for a file: `lane`, `2019/lane`, `2019/lane.md`, `appeals/2019/lane.md` and so on."""
-    parts = [
-        part.encode("utf-8", "replace").decode()
-        for part in Path(source.replace(f"{WITHIN}#", "/").replace(WITHIN, "/")).parts[1:]
-    ]
-    stem = stem_of(source).encode("utf-8", "replace").decode()
-    yield stem
-    yield "/".join([*parts[-2:-1], stem])
-    for depth in range(2, len(parts) + 1):
-        yield "/".join(parts[-depth:])
-    yield from (f"{stem}-{number}" for number in count(2))
+def _read(document: Document) -> Case | None:
+    try:
+        case = read_case(document.read(), document.suffix)
+    except Exception:  # indexing it reports that
+        return None
+    return case if case.text else None

@@ -1,10 +1,19 @@
 """What an update did."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from noteup.analyzers.concepts.model import FEW_CASES
 from noteup.analyzers.errors import NotACaseError
 from noteup.indexer.readers import reason_of
+
+
+class Copies(NamedTuple):
+    """The ids of two texts of one judgment that differ: the one that searches list, and the one folded into it."""
+
+    listed: str
+    folded: str
+    is_newer: bool
 
 
 @dataclass
@@ -14,11 +23,17 @@ class Report:
     added: list[str] = field(default_factory=list)
     replaced: list[str] = field(default_factory=list)
     moved: list[str] = field(default_factory=list)
+    rebuilt: list[str] = field(
+        default_factory=list
+    )  # derived again, because the code had changed or a file was damaged
     unchanged: int = 0
     skipped: dict[str, str] = field(default_factory=dict)
     failed: dict[str, str] = field(default_factory=dict)
     vanished: dict[str, str] = field(default_factory=dict)  # id to file; these cases stay in the index
     doubts: dict[str, str] = field(default_factory=dict)  # about files that were indexed
+    copies: list[Copies] = field(default_factory=list)
+    repaired: list[str] = field(default_factory=list)  # the index's own files that were damaged
+    lost: list[str] = field(default_factory=list)  # a sentence on each thing that could not be saved from those
     cases: int = 0
     trained: bool = False
 

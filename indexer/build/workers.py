@@ -12,7 +12,7 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from threading import Thread, current_thread, main_thread
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from noteup.analyzers.errors import NoteupError
 
@@ -39,14 +39,35 @@ def start_worker() -> None:
     Thread(target=follow_parent, daemon=True).start()
 
 
+def refuse_if_worker() -> None:
+    """On Windows and macOS a worker starts by running the main script again. If that indexes, the worker just ends,
+    and its parent explains."""
+    from multiprocessing import current_process
+
+    if getattr(current_process(), "_inheriting", False):
+        raise SystemExit(1)
+
+
+def _start_and_tell(started: Any) -> None:
+    start_worker()
+    started.value = True
+
+
 @contextmanager
 def _process_pool(jobs: int) -> Iterator[Executor]:
+    import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(jobs, initializer=start_worker)
+    started = multiprocessing.RawValue("b")  # without a lock, which a killed worker could leave held
+    pool = ProcessPoolExecutor(jobs, initializer=_start_and_tell, initargs=(started,))
     try:
         yield pool
     except BrokenExecutor as error:
+        if not started.value:
+            raise NoteupError(
+                'The worker processes could not start; in a script, index under `if __name__ == "__main__":`, '
+                "or pass jobs=1."
+            ) from error
         raise NoteupError("A worker process died, perhaps for want of memory; try again with --jobs 1.") from error
     finally:
         pool.shutdown(cancel_futures=True)

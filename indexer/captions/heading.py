@@ -49,7 +49,8 @@ _WRITES_DAY_FIRST = re.compile(r"^\[\d{4}\] (?:UK|EW|EAT|NSW|HCA|INSC)|^AIR ")
 
 
 def with_heading(case: Case) -> Case:
-    """The case with whatever its reader left empty filled in from the head of its text."""
+    """The case with its stated citations and judges read, and the rest filled in from the head of its text."""
+    case = replace(case, citations=citations_in("; ".join(case.citations)), judges=judges_in("; ".join(case.judges)))
     lines = _lines(case.text)
     head = list(takewhile(lambda line: not _is_prose(line), lines[:_HEAD_LINES]))
     labelled = {match[1].lower(): match[2] for match in map(_LABELLED.match, reversed(head)) if match}

@@ -4,6 +4,7 @@ The import path of ArraySegment is part of the index format. Whoosh is handed Py
 """
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from whoosh.filedb.filestore import RamStorage
 from whoosh.index import TOC
 
 from noteup.analyzers.arrays.ranges import Flags
-from noteup.indexer.commit.manifest import Manifest, SegmentEntry, StoredFile, latest_generation
+from noteup.indexer.commit.manifest import Manifest, SegmentEntry, latest_generation, older_format
 from noteup.indexer.fields import FIELD_SPECS
 from noteup.indexer.schema import CaseSchema
 from noteup.indexer.snapshot.keywords import keyword_cases
@@ -36,9 +37,8 @@ def whoosh_toc(manifest: Manifest) -> bytes:
 
 class ArraySegment(base.Segment):
     def __init__(self, entry: SegmentEntry) -> None:
-        self.file_name, self.cases, self.deleted = entry.file.name, entry.cases, entry.deleted
-        self.side_names = [file.name for file in entry.sides.values()]
-        self.indexname, self.segid = Path(self.file_name).stem.split("_")
+        self.entry, self.cases, self.deleted = asdict(entry), entry.cases, frozenset(entry.deleted.values())
+        self.indexname, self.segid = Path(entry.file.name).stem.split("_")
 
     def codec(self) -> "ArrayCodec":
         return ArrayCodec()
@@ -59,8 +59,9 @@ class ArraySegment(base.Segment):
         CaseSchema().clean()
 
     def open(self, folder: Path) -> Leaf:
-        sides = {Path(name).suffix[1:]: StoredFile(name, "") for name in self.side_names}
-        return Leaf.open(folder, SegmentEntry(StoredFile(self.file_name, ""), self.cases, 0, self.deleted, sides))
+        if "entry" not in vars(self):
+            raise older_format(folder)
+        return Leaf.open(folder, SegmentEntry.from_json(self.entry))
 
 
 _snapshots: WeakValueDictionary[tuple[Any, int | None], Snapshot] = WeakValueDictionary()
@@ -114,7 +115,7 @@ class ArrayDocumentReader(base.PerDocumentReader):
     def stored_fields(self, docnum: int) -> dict[str, Any]:
         caption = self._leaf.caption(docnum)
         values = {name: spec.value(caption) for name, spec in FIELD_SPECS.items() if spec.value}
-        return values | {"text": self._leaf.segment.store.text(docnum)}
+        return values | {"text": self._leaf.originals.text(docnum)}
 
     def supports_columns(self) -> bool:
         return True

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from noteup.indexer.segment.originals import Originals
 from noteup.indexer.segment.segment import Segment
 from noteup.indexer.segment.side_file import Annotations
 from noteup.indexer.segment.tally import MAX_CASES
@@ -56,4 +57,5 @@ def merge(folder: Path, threads: int, group: Group) -> SegmentEntry:
             side = Annotations.concat([leaf.side(name).select(leaf.live) for leaf in leaves])
             sides[name] = StoredFile.write(folder, new_name(suffix=name), side, file.stamp)
     merged = Segment.concat([leaf.segment.select(leaf.live) for leaf in leaves], threads)
-    return replace(merged.write(folder), sides=sides)
+    originals = Originals.concat([leaf.originals.select(leaf.live) for leaf in leaves])
+    return replace(merged.write(folder, originals), sides=sides)

@@ -54,6 +54,7 @@ class Document:
     source: str
     suffix: str
     data: bytes | None = None
+    is_numbered: bool = False  # a row with no id of its own, so that its source tells only where it stands for now
 
     @cached_property
     def size(self) -> int:
@@ -75,6 +76,26 @@ def stem_of(source: str) -> str:
     """The id that a document asks for."""
     _, is_record, own_id = source.partition(f"{WITHIN}#")
     return own_id if is_record else Path(source.replace(WITHIN, "/")).stem
+
+
+def plain_file(source: str) -> Document | None:
+    """None for a row or an archive's member, which needs its whole file read; and for JSON, which may need others."""
+    return (
+        None if WITHIN in source or source.lower().endswith(".json") else Document(source, Path(source).suffix.lower())
+    )
+
+
+def table_of(source: str) -> str:
+    """The table that holds a row; any other source as it is."""
+    return source.partition(f"{WITHIN}#")[0]
+
+
+def name_of(source: str) -> str:
+    """Its stem, without any number that it has only from its place among a table's rows."""
+    stem, table = stem_of(source), table_of(source)
+    if table == source:
+        return stem
+    return stem_of(table) if re.fullmatch(rf"{re.escape(stem_of(table))}-\d+", stem) else re.sub(r"~\d+$", "", stem)
 
 
 def documents_in(path: Path, report: Report, named: bool) -> Iterator[Document]:
@@ -104,7 +125,7 @@ def _unpack(
                 yield Document(source, suffix, read_stream(stream, limit_for(suffix)))
     except _PACKING_ERRORS:
         report.note(source, UnreadableError("it is cut short, or is not an archive; save or download it again"))
-    except (OSError, UnreadableError) as error:
+    except (OSError, MemoryError, UnreadableError) as error:
         report.note(source, error)
 
 
@@ -134,8 +155,11 @@ def _members(source: str, stream: IO[bytes], name: str, depth: int, report: Repo
         stream.seek(0, io.SEEK_END)
         if sum(each.file_size for each in members) > max(MAX_RATIO * stream.tell(), MAX_UNPACKED_BYTES):
             raise UnreadableError(f"it unpacks to more than {MAX_RATIO} times its size, which no judgments do")
+        repeats = Counter[str]()  # an archive can hold two files of one name
         for member in sorted(members, key=lambda each: each.filename):
-            inner = f"{source}{WITHIN}{member.filename}"
+            repeats[member.filename] += 1
+            folder = f"{repeats[member.filename]}/" if repeats[member.filename] > 1 else ""
+            inner = f"{source}{WITHIN}{folder}{member.filename}"
             if member.flag_bits & 1:
                 report.note(inner, UnreadableError("it is locked with a password; unpack it first"))
             else:
@@ -153,7 +177,7 @@ def _rows(stream: IO[bytes], suffix: str, is_list: bool) -> "Rows":
 
 
 def _records(source: str, rows: "Rows", name: str, report: Report) -> Iterator[Document]:
-    seen, place = Counter[str](), 0
+    taken, repeats, place = set[str](), Counter[str](), 0
     for place, (line, row) in enumerate(rows, 1):
         if isinstance(row, UnreadableError):
             report.note(f"{source}, line {line}", row)
@@ -163,9 +187,12 @@ def _records(source: str, rows: "Rows", name: str, report: Report) -> Iterator[D
             for key, value in row.items()
             if isinstance(value, str | int) and len(key) < 12
         }
-        own_id = next(filter(None, map(ids.get, ID_KEYS)), f"{PurePosixPath(name).stem}-{place}")
-        seen[own_id] += 1
-        own_id += f"-{seen[own_id]}" * (seen[own_id] > 1)
-        yield Document(f"{source}{WITHIN}#{own_id}", ".json", json.dumps(row).encode())
+        stated = next(filter(None, map(ids.get, ID_KEYS)), None)
+        own_id = wanted = stated or f"{PurePosixPath(name).stem}-{place}"
+        while own_id in taken:
+            repeats[wanted] += 1
+            own_id = f"{wanted}~{repeats[wanted] + 1}"
+        taken.add(own_id)
+        yield Document(f"{source}{WITHIN}#{own_id}", ".json", json.dumps(row).encode(), is_numbered=own_id != stated)
     if not place:
         raise NotACaseError("it is a table or list with no rows")

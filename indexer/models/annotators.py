@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,11 +20,13 @@ from noteup.analyzers.text.hashing import ngrams
 from noteup.analyzers.text.tokens import Tokens
 from noteup.analyzers.themes.model import Themes
 from noteup.indexer.case import Caption
+from noteup.indexer.commit.manifest import StoredFile
 from noteup.indexer.fields import fields_of
 from noteup.indexer.segment.field import Field
 from noteup.indexer.segment.postings import Postings
 from noteup.indexer.segment.side_file import Annotations
 from noteup.indexer.segment.tally import Tally
+from noteup.indexer.stamps import models_stamp
 
 from .loading import Models
 
@@ -84,7 +87,9 @@ ANNOTATORS: dict[str, Callable[[Any, list[Caption], Batch], Annotations]] = {
 }
 
 
-def stamps(models: Models) -> dict[str, str]:
+def stamps(folder: Path, models: dict[str, StoredFile]) -> dict[str, str]:
     """For each side file that segments should have, what it must have been made from."""
-    edits = xxh3_64_hexdigest(repr(read_edits(models.folder)).encode()) if "concepts" in models.files else ""
-    return {name: models.files[name].name + edits * (name == "concepts") for name in ANNOTATORS if name in models.files}
+    wanted = {name: f"{models[name].name} {models_stamp()}" for name in ANNOTATORS if name in models}
+    if "concepts" in wanted:
+        wanted["concepts"] += " " + xxh3_64_hexdigest(repr(read_edits(folder)).encode())
+    return wanted

@@ -1,12 +1,18 @@
-"""Training on the user's own labels. If that fails, the earlier model stays."""
+"""Training on the user's own labels. If that fails, the earlier model stays.
 
+The labels are kept in the index, so that newer code can learn from them again.
+"""
+
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from noteup.analyzers.arrays import file as arrayfile
+from noteup.analyzers.arrays.ragged import Strings
 from noteup.analyzers.catchphrases.model import Catchphrases
 from noteup.analyzers.catchphrases.training import count_missing
 from noteup.analyzers.concepts.categories import Classifier
 from noteup.analyzers.concepts.collocations import mine_terms
-from noteup.analyzers.errors import NoteupError
+from noteup.analyzers.errors import DamagedError, NoteupError
 from noteup.analyzers.mining.corpus import Corpus
 from noteup.indexer.build.workers import Progress, Workers
 from noteup.indexer.commit.writer import Writer
@@ -15,9 +21,21 @@ from noteup.indexer.inputs.pairs import read_pairs
 from noteup.indexer.snapshot.snapshot import Snapshot
 
 from .applying import annotate
+from .loading import Models
 from .training import read_corpus, sample
 
 _MOST_PROBLEMS = 20
+
+
+@dataclass(frozen=True)
+class _CategoryLabels:
+    by_id: dict[str, str]
+
+
+@dataclass(frozen=True)
+class _GoldLabels:
+    texts: Strings
+    phrases: list[list[str]]
 
 
 def train_categories(
@@ -25,11 +43,8 @@ def train_categories(
 ) -> Classifier:
     """Learns categories from a file of ids and categories, and gives every case one."""
     with Writer(Path(index)) as writer, Workers.local(jobs, progress) as workers:
-        snapshot = writer.snapshot()
-        given = _read_labels(labels, snapshot)
-        numbers = [snapshot.cases_with("id", case_id)[0] for case_id in given]
-        classifier = Classifier.train(read_corpus(snapshot, numbers, workers), given)
-        _publish(writer, workers, "categories", classifier)
+        classifier = _learn_categories(writer, workers, _read_labels(labels, writer.snapshot()))
+        _publish(writer, workers)
     return classifier
 
 
@@ -38,18 +53,67 @@ def train_catchphrases(
 ) -> Gold:
     """Learns catchphrases from a folder of cases and one of their phrases, and relabels every indexed case."""
     with Writer(Path(index)) as writer, Workers.local(jobs, progress) as workers:
-        snapshot, labelled = writer.snapshot(), read_gold(Path(cases), Path(gold))
-        corpus = Corpus.of(labelled.texts)
-        collection = Corpus.concat([read_corpus(snapshot, sample(snapshot), workers), corpus])
-        workers.report("Learning catchphrases", 0, 1)
-        model = Catchphrases.from_gold(corpus, labelled.phrases, collection, mine_terms(collection))
-        labelled.missing = count_missing(corpus, labelled.phrases, model.glossary.vocabulary)
-        _publish(writer, workers, "catchphrases", model)
+        labelled = read_gold(Path(cases), Path(gold))
+        labelled.missing = _learn_catchphrases(writer, workers, labelled.texts, labelled.phrases)
+        _publish(writer, workers)
     return labelled
 
 
-def _publish(writer: Writer, workers: Workers, name: str, model: object) -> None:
-    writer.set_model(name, model)
+def retrain_supervised(writer: Writer, workers: Workers, outdated: set[str]) -> None:
+    """A model whose labels are gone, or no longer enough to learn from, is kept as it is."""
+    writer.require_whole([*writer.manifest.models.values(), *writer.manifest.labels.values()])
+    models, labels = Models(writer.folder, writer.manifest.models), writer.manifest.labels
+    if "categories" in outdated:
+        if "categories" in labels:
+            given = arrayfile.load(writer.folder / labels["categories"].name, _CategoryLabels).by_id
+        else:
+            given = models.categories.given_labels if models.categories else {}
+        try:
+            _learn_categories(writer, workers, given)
+        except DamagedError:
+            raise
+        except NoteupError:
+            _keep(writer, "categories", models.categories)
+    if "catchphrases" in outdated:
+        if "catchphrases" in labels:
+            gold = arrayfile.load(writer.folder / labels["catchphrases"].name, _GoldLabels)
+            _learn_catchphrases(writer, workers, gold.texts.tolist(), gold.phrases)
+        elif models.catchphrases and models.catchphrases.is_gold:
+            _keep(writer, "catchphrases", models.catchphrases)
+
+
+def _keep(writer: Writer, name: str, model: object | None) -> None:
+    if model:
+        writer.set_model(name, model)
+    else:
+        writer.change(labels={other: file for other, file in writer.manifest.labels.items() if other != name})
+
+
+def _learn_categories(writer: Writer, workers: Workers, given: dict[str, str]) -> Classifier:
+    """From the labelled cases that are still in the index. The others get their label back if they return."""
+    writer.require_whole(writer.manifest.files())
+    snapshot = writer.snapshot()
+    numbers = {case_id: found[0] for case_id in given if (found := snapshot.cases_with("id", case_id))}
+    corpus = read_corpus(snapshot, list(numbers.values()), workers)
+    classifier = replace(Classifier.train(corpus, {case_id: given[case_id] for case_id in numbers}), given_labels=given)
+    writer.set_model("categories", classifier)
+    writer.set_labels("categories", _CategoryLabels(given))
+    return classifier
+
+
+def _learn_catchphrases(writer: Writer, workers: Workers, texts: list[str], phrases: list[list[str]]) -> int:
+    """Returns how many of the phrases do not occur in their case."""
+    writer.require_whole(writer.manifest.files())
+    snapshot, corpus = writer.snapshot(), Corpus.of(texts)
+    collection = Corpus.concat([read_corpus(snapshot, sample(snapshot), workers), corpus])
+    workers.report("Learning catchphrases", 0, 1)
+    model = Catchphrases.from_gold(corpus, phrases, collection, mine_terms(collection))
+    writer.set_model("catchphrases", model)
+    writer.set_labels("catchphrases", _GoldLabels(Strings.of(texts), phrases))
+    return count_missing(corpus, phrases, model.glossary.vocabulary)
+
+
+def _publish(writer: Writer, workers: Workers) -> None:
     annotate(writer, workers)
     writer.commit()
 

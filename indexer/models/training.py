@@ -28,11 +28,12 @@ SAMPLE_TOKENS = 16_000_000  # bounds the time and memory of training, whatever t
 _GROWTH = 0.25
 
 
-def needs_training(manifest: Manifest) -> bool:
+def has_grown(manifest: Manifest) -> bool:
     return manifest.case_count > 0 and manifest.changes > _GROWTH * manifest.trained_on
 
 
 def train(writer: Writer, workers: Workers) -> None:
+    writer.require_whole(writer.manifest.files())
     snapshot = writer.snapshot()
     shared = writer.share(read_corpus(snapshot, sample(snapshot), workers))
     has_gold = bool(snapshot.models.catchphrases and snapshot.models.catchphrases.is_gold)
@@ -66,6 +67,8 @@ def sample(snapshot: Snapshot) -> list[int]:
 def read_corpus(snapshot: Snapshot, numbers: list[int], workers: Workers) -> Corpus:
     cuts = run_bounds(np.cumsum(snapshot.lengths[numbers]) // CHUNK_TOKENS).tolist()
     chunks = [numbers[start:end] for start, end in pairwise(cuts)] or [[]]
+    if not workers.executor:  # a reader's files may have been deleted since it opened them
+        return Corpus.concat([Corpus.of(map(snapshot.text, chunk)) for chunk in chunks])
     work = partial(_read_chunk, snapshot.folder, snapshot.manifest)
     return Corpus.concat([corpus for _, corpus in workers.run("Reading for training", work, chunks)])
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from noteup.analyzers.errors import UnreadableError
+from noteup.analyzers.errors import NoteupError, UnreadableError
 from noteup.indexer.case import Case
 
 from .limits import MAX_TEXT_CHARS, read_limited
@@ -29,13 +29,18 @@ def read_case(data: bytes, suffix: str) -> Case:
     """The case in a file's bytes, without an id. An empty file gives a case with no text."""
     from noteup.indexer.captions import with_heading
 
+    return with_heading(read_stated(data, suffix))
+
+
+def read_stated(data: bytes, suffix: str) -> Case:
+    """The same with only what the file's own fields or markup state, and citations and judges as they are written."""
     name = next((name for start, name in _SIGNATURES.items() if data.startswith(start)), _MODULES.get(suffix.lower()))
     if name is None:
         raise UnreadableError(f"Noteup does not read {suffix} files; convert it to PDF, DOCX or plain text")
     case: Case = import_module(f".{name}", __name__).read(data) if data.strip() else Case(text="")
     if len(case.text) > MAX_TEXT_CHARS:
         raise UnreadableError(f"it has more than {MAX_TEXT_CHARS:,} characters; split it into its cases")
-    return with_heading(case)
+    return case
 
 
 def read_file(path: str | Path) -> Case:
@@ -43,9 +48,13 @@ def read_file(path: str | Path) -> Case:
     path = Path(path)
     try:
         return replace(read_case(read_limited(path), path.suffix), id=path.stem)
-    except (OSError, UnreadableError) as error:
+    except (OSError, MemoryError, UnreadableError) as error:
         raise UnreadableError(f"Cannot read {path}: {reason_of(error)}.") from error
 
 
 def reason_of(error: Exception) -> str:
-    return (error.strerror or str(error)).lower() if isinstance(error, OSError) else str(error)
+    if isinstance(error, OSError):
+        return (error.strerror or str(error)).lower()
+    if isinstance(error, MemoryError):
+        return "there is not enough memory for it; split it, or try again with --jobs 1"
+    return str(error) if isinstance(error, NoteupError) else f"Noteup failed on it ({error!r}); please report this"

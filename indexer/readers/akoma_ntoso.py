@@ -5,8 +5,7 @@ from dataclasses import replace
 from lxml import etree
 
 from noteup.analyzers.errors import UnreadableError
-from noteup.indexer.captions import citations_in, parse_date, with_heading
-from noteup.indexer.captions.bench import judges_in
+from noteup.indexer.captions import parse_date, with_heading
 from noteup.indexer.case import Case
 
 from .markup import line_of, text_of
@@ -32,8 +31,8 @@ def read(data: bytes) -> Case:
         or first("//docTitle"),
         court=court.removeprefix("The "),
         date=parse_date(first("//FRBRWork/FRBRdate[not(@name='dummy')]/@date")),
-        citations=citations_in(f"{first('//proprietary/cite')}; {first('//header//neutralCitation')}"),
-        judges=judges_in("; ".join(map(line_of, root.xpath("//header//judge")))),
+        citations=(first("//proprietary/cite"), first("//header//neutralCitation")),
+        judges=tuple(map(line_of, root.xpath("//header//judge"))),
         docket=", ".join(
             dict.fromkeys(map(line_of, root.xpath("//proprietary/caseNumber") or root.xpath("//header//docketNumber")))
         ),

@@ -14,7 +14,6 @@ import pypdfium2
 from noteup.analyzers.errors import UnreadableError
 from noteup.analyzers.text.decoding import tidy
 from noteup.analyzers.text.lemmas import is_known
-from noteup.indexer.captions import citations_in
 from noteup.indexer.captions.parties import names_parties
 from noteup.indexer.case import Case
 
@@ -59,7 +58,7 @@ def read(data: bytes) -> Case:
     own = [line for line in removed if line.startswith("Cite as")][:1] + [title] * names_parties(
         title.rpartition(": ")[2]
     )
-    return Case(text=text, citations=citations_in("; ".join(own)), doubt=doubt)
+    return Case(text=text, citations=tuple(own), doubt=doubt)
 
 
 def _load(data: bytes) -> tuple[list[list[_Line]], str]:

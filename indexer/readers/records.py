@@ -6,15 +6,16 @@ from typing import Any
 
 from noteup.analyzers.errors import NotACaseError, UnreadableError
 from noteup.analyzers.text.decoding import decode, tidy
-from noteup.indexer.captions import citations_in, parse_date
-from noteup.indexer.captions.bench import judges_in
+from noteup.indexer.captions import parse_date
 from noteup.indexer.captions.docket import bare_docket
 from noteup.indexer.case import Case
+from noteup.indexer.identity import is_within
 
 from .columns import MARKUP_KEYS, NAMES, TEXT_KEYS, plain_key
 from .markup import line_of, parse_html, text_of
 
 _PARALLEL_CITATION = re.compile(r'<p class="case_cite">([^<]+)')
+_MORE_THAN_A_LABEL = 200  # characters
 _HEADINGS = {"dissent": "Dissenting opinion.", "concurr": "Concurring opinion."}
 
 
@@ -47,8 +48,8 @@ def read(data: bytes) -> Case:
         title=fact["title"] or heading,
         court="" if fact["court"].startswith("http") else fact["court"],
         date=date,
-        citations=citations_in("; ".join([fact["citations"], *parallels])),
-        judges=judges_in(fact["judges"]),
+        citations=(fact["citations"], *parallels),
+        judges=(fact["judges"],),
         docket=bare_docket(fact["docket"]),
         doubt=doubt,
     )
@@ -78,14 +79,27 @@ def _body(record: dict[str, Any]) -> tuple[str, str]:
             if isinstance(each, dict)
         ]
         return tidy("\n".join([str(body.get("head_matter") or ""), *opinions]).replace("\n", "\n\n")), ""
-    key = next((key for key in TEXT_KEYS if isinstance(record.get(key), str) and record[key].strip()), None)
-    if not isinstance(body, str) and key not in MARKUP_KEYS:
-        return tidy(record[key]) if key else "", ""
-    root = parse_html(body if isinstance(body, str) else record[str(key)])
+    texts = {key: record[key] for key in TEXT_KEYS if isinstance(record.get(key), str) and record[key].strip()}
+    plain = _joined([tidy(text) for key, text in texts.items() if key not in MARKUP_KEYS])
+    markup = body if isinstance(body, str) else next((text for key, text in texts.items() if key in MARKUP_KEYS), "")
+    if not markup or (plain and markup is texts.get(MARKUP_KEYS[-1]) and len(plain) >= _MORE_THAN_A_LABEL):
+        return plain, ""
+    root = parse_html(markup)
     heading = next(map(line_of, root.xpath("//h1 | //parties | //*[@class='parties']")), "")
     for number in root.xpath("//span[@class='num']"):  # the publisher's own paragraph numbers
         number.drop_tree()
-    return text_of(root), heading
+    text = text_of(root)
+    return (plain, "") if len(plain) > 2 * len(text) else (text, heading)  # the markup may be only a stub
+
+
+def _joined(texts: list[str]) -> str:
+    """A column called `judgment` may hold the reasons, the order, or just "Affirmed". So the longest leads, whatever
+    its name, and any other that is more than a label and says something new follows."""
+    kept: list[str] = []
+    for text in sorted(texts, key=len, reverse=True):
+        if not kept or (len(text) >= _MORE_THAN_A_LABEL and not any(is_within(text, other) for other in kept)):
+            kept.append(text)
+    return "\n\n".join(kept)
 
 
 def _labelled(text: str, kind: str) -> str:

@@ -3,8 +3,7 @@
 from typing import Any
 
 from noteup.analyzers.text.decoding import decode
-from noteup.indexer.captions import citations_in, parse_date
-from noteup.indexer.captions.bench import judges_in
+from noteup.indexer.captions import parse_date
 from noteup.indexer.captions.docket import bare_docket
 from noteup.indexer.captions.parties import names_parties
 from noteup.indexer.case import Case
@@ -41,7 +40,7 @@ def read(data: bytes) -> Case:
     bench, court = first("doc_bench"), first("docsource_main")
     text = text_of(main)
     # The site's list may be cut short, so the text's head decides if it has that list too.
-    judges = () if bench in text[:1000] else judges_in(bench.removeprefix("Bench:"))
+    judges = () if bench in text[:1000] else (bench.removeprefix("Bench:"),)
     return Case(
         text=text,
         title=title,
@@ -49,7 +48,7 @@ def read(data: bytes) -> Case:
         date=date,
         docket=docket,
         judges=judges,
-        citations=citations_in(title),
+        citations=(title,),
     )
 
 

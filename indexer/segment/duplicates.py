@@ -1,21 +1,29 @@
-"""The same judgment twice, perhaps in two formats: long texts that share nearly all their trigrams."""
+"""The same judgment twice, perhaps in two formats: long texts that share nearly all their trigrams, and whose
+captions agree."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from noteup.analyzers.arrays.pairs import distinct_pairs
-from noteup.analyzers.arrays.ranges import Flags, Ints
+from noteup.analyzers.arrays.ranges import Flags, Ints, bounds_of, owners, run_bounds
 from noteup.analyzers.text.hashing import extend
+from noteup.indexer.case import Caption, Origin
+from noteup.indexer.identity import are_different_cases
 
 from .store import UNDATED
 from .tally import KEY_SHIFT, Tally
 
 _BINS = 64  # four to a band, which is so one 64-bit number
 _LEAST_TRIGRAMS, _LEAST_SHARED = 300, 0.78
+_NEAREST = 20  # groups, by title, that a copy is compared with: a court may issue one form of order thousands of times
+_CORRECTED = re.compile(r"(?i)amended|corrected|revised|reissued")
+NO_SKETCHES = np.empty((0, _BINS), np.uint16)
 
 
 def sketch(trigrams: Tally, case_count: int) -> Ints:
@@ -28,6 +36,23 @@ def sketch(trigrams: Tally, case_count: int) -> Ints:
     return sketches
 
 
+class Copy(NamedTuple):
+    """What tells one copy of a judgment from another."""
+
+    number: int
+    caption: Caption
+    origin: Origin
+    text_digest: int
+
+    def is_newer_than(self, other: "Copy") -> bool:
+        """Whether it is another text, in a later file or in one that is named as a correction."""
+        if self.text_digest == other.text_digest:
+            return False
+        named = [bool(_CORRECTED.search(each.caption.id)) for each in (self, other)]
+        came_together = self.origin.added == other.origin.added  # unpacking files gives them times in any order
+        return named[0] if came_together and named[0] != named[1] else self.origin.modified > other.origin.modified
+
+
 @dataclass(frozen=True)
 class Duplicates:
     """The cases that have a duplicate, group after group and the preferred first; and each one's group."""
@@ -36,22 +61,28 @@ class Duplicates:
     groups: Ints
 
     @classmethod
-    def find(cls, sketches: Ints, trigram_counts: Ints, dates: Ints, preference: Callable[[int], Any]) -> "Duplicates":
-        """Two known dates that differ mean two cases."""
+    def find(cls, sketches: Ints, trigram_counts: Ints, dates: Ints, describe: Callable[[int], Copy]) -> "Duplicates":
         first, second = _sharing_a_band(sketches, np.flatnonzero(trigram_counts >= _LEAST_TRIGRAMS))
-        same = np.count_nonzero(sketches[first] == sketches[second], axis=1) >= _LEAST_SHARED * _BINS
-        same &= (dates[first] == dates[second]) | (np.minimum(dates[first], dates[second]) == UNDATED)
-        first, second, groups = first[same], second[same], np.arange(len(dates))
-        for _ in range(3):
-            np.minimum.at(groups, second, groups[first])
-            np.minimum.at(groups, first, groups[second])
-        paired = {*first.tolist(), *second.tolist()}
-        members = np.array(sorted(paired, key=lambda number: (groups[number], preference(number))), np.int64)
-        return cls(members, groups[members])
+        alike = np.count_nonzero(sketches[first] == sketches[second], axis=1) >= _LEAST_SHARED * _BINS
+        alike &= (dates[first] == dates[second]) | (np.minimum(dates[first], dates[second]) == UNDATED)
+        first, second, clusters = first[alike], second[alike], np.arange(len(dates))
+        for _ in range(3):  # each case takes the lowest number within three steps of it
+            np.minimum.at(clusters, second, clusters[first])
+            np.minimum.at(clusters, first, clusters[second])
+        by_cluster = defaultdict(list)
+        for number in {*first.tolist(), *second.tolist()}:
+            by_cluster[clusters[number]].append(describe(number))
+        groups = [_preferred_first(same) for each in by_cluster.values() for same in _by_case(each) if len(same) > 1]
+        members = np.array([copy.number for group in groups for copy in group], np.int64)
+        return cls(members, owners(bounds_of(list(map(len, groups)))))
 
-    def of(self, number: int) -> Ints:
-        """A case and its duplicates."""
-        return np.append(self.members[np.isin(self.groups, self.groups[self.members == number])], number)
+    def __iter__(self) -> Iterator[list[int]]:
+        return (self.members[start:end].tolist() for start, end in pairwise(run_bounds(self.groups).tolist()))
+
+    def of(self, number: int) -> list[int]:
+        """A case and its duplicates, the preferred first."""
+        own = self.groups[self.members == number]
+        return self.members[self.groups == own[0]].tolist() if len(own) else [number]
 
     def repeats(self, chosen: Flags) -> Ints:
         """The chosen cases that have a chosen duplicate that is preferred."""
@@ -59,6 +90,35 @@ class Duplicates:
         groups = self.groups[present]
         repeats: Ints = self.members[present][1:][groups[1:] == groups[:-1]]
         return repeats
+
+
+def _by_case(alike: list[Copy]) -> list[list[Copy]]:
+    """Texts that are alike, split so that no two in a group have captions that contradict each other."""
+    groups: list[list[Copy]] = []
+    for copy in sorted(alike, key=lambda each: (each.caption.title.lower(), each.caption.docket, each.caption.id)):
+        for group in groups[-_NEAREST:]:
+            if not any(are_different_cases(copy.caption, other) for other in _distinct_captions(group)):
+                group.append(copy)
+                break
+        else:
+            groups.append([copy])
+    return groups
+
+
+def _distinct_captions(group: list[Copy]) -> set[Caption]:
+    return {replace(copy.caption, id="") for copy in group}
+
+
+def _preferred_first(copies: list[Copy]) -> list[Copy]:
+    """A newer text that was also indexed later always wins. Among the rest, such as two formats that came together,
+    one that can be cited does; then the newer text; then the shorter id."""
+
+    def rank(copy: Copy) -> tuple[bool, bool, int, int, str]:
+        newer = [other for other in copies if other.is_newer_than(copy)]
+        is_superseded = any(other.origin.added > copy.origin.added for other in newer)
+        return is_superseded, not copy.caption.citations, len(newer), len(copy.caption.id), copy.caption.id
+
+    return sorted(copies, key=rank)
 
 
 def _sharing_a_band(sketches: Ints, cases: Ints) -> tuple[Ints, Ints]:

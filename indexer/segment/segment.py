@@ -16,10 +16,12 @@ from noteup.analyzers.text.tokens import Tokens
 from noteup.indexer.case import Case, Origin
 from noteup.indexer.commit.manifest import SegmentEntry, StoredFile, new_name
 from noteup.indexer.fields import fields_of
+from noteup.indexer.stamps import rules_stamp
 
 from .duplicates import sketch
 from .field import Field
 from .links import find_links
+from .originals import Originals
 from .postings import GramPostings, Postings
 from .side_file import Annotations
 from .store import CaseStore
@@ -67,9 +69,10 @@ class Segment:
             measures,
         )
 
-    def write(self, folder: Path) -> SegmentEntry:
+    def write(self, folder: Path, originals: Originals) -> SegmentEntry:
+        file = StoredFile.write(folder, new_name(), self, rules_stamp())
         tokens = int(self.fields["text"].case_bounds[-1])
-        return SegmentEntry(StoredFile.write(folder, new_name(), self), len(self), tokens)
+        return SegmentEntry(file, StoredFile.write(folder, new_name(suffix="cases"), originals), len(self), tokens)
 
     def __len__(self) -> int:
         return len(self.store)

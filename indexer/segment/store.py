@@ -1,13 +1,12 @@
-"""What a segment keeps of each case to show it again: caption, origin, text and sentences."""
+"""What a segment keeps of each case to show it and to know it again: caption, origin and sentences."""
 
-import datetime
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
-import zstandard
+from xxhash import xxh3_64_intdigest
 
 from noteup.analyzers.arrays.ragged import Ragged, Strings
 from noteup.analyzers.arrays.ranges import Flags, Ints, Keys, contains, owners
@@ -34,17 +33,18 @@ class CaseStore:
     ids: Strings
     courts: Strings
     dates: Ints  # ordinals
-    details: Strings  # the rest of the caption, as JSON
+    captions: Strings  # as JSON
     sources: Strings
     digests: Keys
-    texts: Ragged  # compressed
+    text_digests: Keys
+    times: Ints  # (cases, 2): modified and added
+    readers: Strings
     sentence_starts: Ragged  # (sentences, 2): first token and its offset
     mended: Ragged  # offsets of words mended across a hyphen, so that reading them again needs no dictionary
     sentence_flags: Ragged  # the Part, doubled, plus one where a paragraph opens
 
     @classmethod
     def build(cls, cases: Sequence[Case], origins: Sequence[Origin], tokens: Tokens, parts: Ints) -> "CaseStore":
-        compressor = zstandard.ZstdCompressor(level=1, write_checksum=True)
         first_tokens = tokens.sentence_bounds[:-1]
         bounds, owner = first_tokens.searchsorted(tokens.text_bounds), tokens.texts[first_tokens]
         starts = (
@@ -57,10 +57,12 @@ class CaseStore:
             ids=Strings.of(case.id for case in cases),
             courts=Strings.of(case.court for case in cases),
             dates=np.array([case.date.toordinal() if case.date else UNDATED for case in cases], np.int32),
-            details=Strings.of(json.dumps([case.title, case.citations, case.judges, case.docket]) for case in cases),
+            captions=Strings.of(json.dumps(case.as_json()) for case in cases),
             sources=Strings.of(origin.source for origin in origins),
             digests=np.array([origin.digest for origin in origins], np.uint64),
-            texts=Ragged.of_bytes([compressor.compress(case.text.encode()) for case in cases]),
+            text_digests=np.array([xxh3_64_intdigest(case.text.encode()) for case in cases], np.uint64),
+            times=np.array([(origin.modified, origin.added) for origin in origins], np.int64),
+            readers=Strings.of(origin.readers for origin in origins),
             sentence_starts=Ragged(np.column_stack(starts).astype(np.uint32), bounds),
             mended=Ragged((mended - tokens.text_offsets[owners(mended_bounds)]).astype(np.uint32), mended_bounds),
             sentence_flags=Ragged(2 * parts + contains(tokens.paragraph_bounds, first_tokens), bounds),
@@ -70,20 +72,11 @@ class CaseStore:
         return len(self.dates)
 
     def caption(self, case: int) -> Caption:
-        title, citations, judges, docket = json.loads(self.details[case])
-        date = datetime.date.fromordinal(self.dates[case]) if self.dates[case] != UNDATED else None
-        return Caption(
-            id=self.ids[case],
-            title=title,
-            court=self.courts[case],
-            date=date,
-            citations=tuple(citations),
-            judges=tuple(judges),
-            docket=docket,
-        )
+        return Caption.from_json(json.loads(self.captions[case]))
 
-    def text(self, case: int) -> str:
-        return zstandard.decompress(self.texts.row(case).data).decode()
+    def origin(self, case: int) -> Origin:
+        modified, added = self.times[case].tolist()
+        return Origin(self.sources[case], int(self.digests[case]), modified, added, self.readers[case])
 
     def sentences(self, case: int) -> Sentences:
         starts, flags = self.sentence_starts.row(case).astype(np.int64), self.sentence_flags.row(case)

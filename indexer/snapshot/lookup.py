@@ -8,6 +8,7 @@ from noteup.analyzers.errors import NoteupError
 from noteup.analyzers.structure.pins import STAR_PAGE
 from noteup.analyzers.text.tokens import split_words
 from noteup.indexer.case import Caption
+from noteup.indexer.identity import in_order
 
 from .snapshot import Snapshot
 
@@ -83,12 +84,7 @@ def _by_words(snapshot: Snapshot, words: list[str], whole: bool = False) -> list
         number: split_words(snapshot.caption(number).title) for number in _holding(snapshot, words)[:_MOST_TITLES]
     }
     same = [number for number, title in titles.items() if title == words]
-    return same if same or whole else [number for number, title in titles.items() if _in_order(words, title)]
-
-
-def _in_order(words: list[str], title: list[str]) -> bool:
-    rest = iter(title)
-    return all(word in rest for word in words)
+    return same if same or whole else [number for number, title in titles.items() if in_order(words, title)]
 
 
 def containing_page(snapshot: Snapshot, key: str, but_last: bool = False) -> list[int]:

@@ -14,10 +14,19 @@ from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, bounds_of
 from noteup.analyzers.errors import DamagedError, QueryError
 from noteup.analyzers.text.hashing import WordKeys, key_pair
 from noteup.indexer.case import Caption, Case
-from noteup.indexer.commit.manifest import Manifest, SegmentEntry, latest_generation, read_manifest
+from noteup.indexer.commit.manifest import (
+    Manifest,
+    SegmentEntry,
+    damage_error,
+    latest_generation,
+    older_format,
+    read_manifest,
+)
+from noteup.indexer.commit.verify import problems_of
 from noteup.indexer.models.loading import Models
-from noteup.indexer.segment.duplicates import Duplicates
+from noteup.indexer.segment.duplicates import NO_SKETCHES, Copy, Duplicates
 from noteup.indexer.segment.field import Field
+from noteup.indexer.segment.originals import Original, Originals
 from noteup.indexer.segment.postings import PostingLists
 from noteup.indexer.segment.segment import Segment
 from noteup.indexer.segment.side_file import Annotations
@@ -30,6 +39,7 @@ class Leaf:
     """A segment in a snapshot, where its cases are numbered from `first`."""
 
     segment: Segment
+    originals: Originals
     first: int
     live: Flags
     side_files: dict[str, arrayfile.MappedFile]
@@ -37,9 +47,10 @@ class Leaf:
     @classmethod
     def open(cls, folder: Path, entry: SegmentEntry, first: int = 0) -> "Leaf":
         live = np.ones(entry.cases, bool)
-        live[list(entry.deleted)] = False
+        live[list(entry.deleted.values())] = False
         sides = {name: arrayfile.map_file(folder / file.name) for name, file in entry.sides.items()}
-        return cls(arrayfile.load(folder / entry.file.name, Segment), first, live, sides)
+        segment = arrayfile.load(folder / entry.file.name, Segment)
+        return cls(segment, arrayfile.load(folder / entry.originals.name, Originals), first, live, sides)
 
     @cached_property
     def _sides(self) -> dict[str, Annotations]:
@@ -87,6 +98,7 @@ class Snapshot:
 
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self.folder, self.manifest = folder, manifest
+        self.unreadable: list[Path] = []  # the files of models that it does without
         self.firsts = bounds_of([entry.cases for entry in manifest.segments])
         self._firsts: list[int] = self.firsts.tolist()
         self.leaves = [Leaf.open(folder, *pair) for pair in zip(manifest.segments, self._firsts, strict=False)]
@@ -101,10 +113,29 @@ class Snapshot:
         while True:
             generation = latest_generation(folder)
             try:
-                return cls(folder, read_manifest(folder))
-            except FileNotFoundError as error:
+                snapshot = cls._of_commit(folder, read_manifest(folder))
+                if not snapshot.unreadable or latest_generation(folder) == generation:
+                    return snapshot
+            except (FileNotFoundError, DamagedError):
                 if latest_generation(folder) == generation:  # else a writer has just replaced that commit
-                    raise DamagedError(f"The index is damaged: {error.filename} is missing.") from error
+                    raise
+
+    @classmethod
+    def _of_commit(cls, folder: Path, manifest: Manifest) -> "Snapshot":
+        """Searching can do without a model whose files are gone, but not without a segment."""
+        manifest.require_current_format(folder)
+        try:
+            return cls(folder, manifest)
+        except (FileNotFoundError, DamagedError) as error:
+            problems = problems_of(folder, manifest.files())
+            named = [*manifest.models.items(), *(side for entry in manifest.segments for side in entry.sides.items())]
+            if any(entry.file in problems or entry.originals in problems for entry in manifest.segments):
+                raise damage_error(folder, {str(folder / file.name): why for file, why in problems.items()}) from error
+            if not problems:  # a whole file, laid out by other code
+                raise older_format(folder) from error
+        snapshot = cls(folder, manifest.without_models({name for name, file in named if file in problems}))
+        snapshot.unreadable = [folder / file.name for file in problems]
+        return snapshot
 
     def column(self, of_leaf: Callable[[Leaf], Ints], dtype: type = float) -> Ints:
         """One value a case, from each segment's own array."""
@@ -125,14 +156,13 @@ class Snapshot:
 
     @cached_property
     def duplicates(self) -> Duplicates:
-        sketches = np.concatenate([leaf.segment.measures["sketch"] for leaf in self.leaves])
-        return Duplicates.find(sketches, self.measure("trigrams") * self.live, self.dates, self._preference)
+        sketches = np.concatenate([NO_SKETCHES, *(leaf.segment.measures["sketch"] for leaf in self.leaves)])
+        return Duplicates.find(sketches, self.measure("trigrams") * self.live, self.dates, self.as_copy)
 
-    def _preference(self, number: int) -> tuple[bool, int, str]:
-        """Of two copies, the one that can be cited; then the shorter id."""
+    def as_copy(self, number: int) -> Copy:
         leaf, local = self.locate(number)
-        bounds, case_id = leaf.segment.fields["citation"].case_bounds, self.id(number)
-        return bounds[local] == bounds[local + 1], len(case_id), case_id
+        store = leaf.segment.store
+        return Copy(number, store.caption(local), store.origin(local), int(store.text_digests[local]))
 
     def no_scores(self) -> Floats:
         return np.zeros(self.size, np.float32)
@@ -159,9 +189,13 @@ class Snapshot:
     def case(self, number: int) -> Case:
         return Case(**vars(self.caption(number)), text=self.text(number))
 
+    def original(self, number: int) -> Original:
+        leaf, local = self.locate(number)
+        return Original.unpack(leaf.originals.record(local))
+
     def text(self, number: int) -> str:
         leaf, local = self.locate(number)
-        return leaf.segment.store.text(local)
+        return leaf.originals.text(local)
 
     def row(self, column: str, number: int) -> Ints:
         """A case's row in a column that some model made."""

@@ -182,7 +182,7 @@ class DraftCheck:
         if all(lost := [source.lost_negation(quotation.text, *place) for place in places]):
             yield "found", f"The quotation leaves out “{lost[0]}”."
         excerpts, starts = Excerpts.of_case(self._snapshot, number), source.tokens.starts
-        spots = [excerpts.place(first, int(starts[first])) for first, _ in places]
+        spots = [excerpts.place(int(starts[first])) for first, _ in places]
         is_acknowledged = self._quoting.names_a_separate_opinion(quoted)
         if not is_acknowledged and all(spot.part in [part.label for part in _NOT_THE_COURT] for spot in spots):
             yield "not-the-majority", f"“{quotation.text}” is from the {spots[0].part}."

@@ -38,7 +38,8 @@ def lay_out(snapshot: Snapshot, number: int, places: list[Spans]) -> Reading:
     columns = paragraph_spans(text, offsets), parts.tolist(), excerpts.numbering()
     blocks = [Block(*span, Part(part).label, numbered) for span, part, numbered in zip(*columns, strict=True)]
 
-    hits = highlight_spans(marked_tokens(places), tokens.starts, tokens.ends)
+    is_counted_alike = len(tokens) == excerpts.length  # not so if an older tokeniser indexed it
+    hits = highlight_spans(marked_tokens(places), tokens.starts, tokens.ends) if is_counted_alike else []
     cited = ((each, resolve(snapshot, each)) for each in find_references(tokens))
     links = [
         (each.start, each.end, snapshot.id(found[0])) for each, found in cited if len(found) == 1 and found[0] != number

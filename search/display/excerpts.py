@@ -48,7 +48,10 @@ class Excerpts:
         leaf, local = snapshot.locate(number)
         store, bounds = leaf.segment.store, leaf.segment.fields["text"].case_bounds
         return cls(
-            store.text(local), store.sentences(local), int(bounds[local + 1] - bounds[local]), store.mended.row(local)
+            leaf.originals.text(local),
+            store.sentences(local),
+            int(bounds[local + 1] - bounds[local]),
+            store.mended.row(local),
         )
 
     @classmethod
@@ -80,12 +83,19 @@ class Excerpts:
         offsets = np.append(self.sentences.offsets, len(self.text))
         low, high = int(offsets[sentence]), int(offsets[stop])
         tokens = Tokens(self.text[low:high], set((self.mended.astype(np.int64) - low).tolist()))
-        return Stretch(self, first, tokens, np.arange(first, end) - self.sentence_bounds[sentence], low)
+        chosen = np.arange(first, end) - self.sentence_bounds[sentence]
+        if len(tokens) != self.sentence_bounds[stop] - self.sentence_bounds[sentence]:
+            # An older tokeniser counted these words, so its numbers are not ours: show the sentences, and mark nothing.
+            return Stretch(self, first, tokens, np.arange(len(tokens)), low, is_counted_alike=False)
+        return Stretch(self, first, tokens, chosen, low)
 
-    def place(self, token: int, offset: int) -> Passage:
-        """An empty passage that says where a token, which starts at this offset, stands."""
-        part = Part(int(self.sentences.parts[locate(self.sentence_bounds, token)]))
-        paragraph = int(locate(self.paragraph_bounds, token)) + 1
+    def place(self, offset: int) -> Passage:
+        """An empty passage that says where the word at this offset stands."""
+        sentence = max(int(locate(self.sentences.offsets, offset)), 0)
+        part, paragraph = (
+            Part(int(self.sentences.parts[sentence])),
+            int(self.sentences.opens_paragraph[: sentence + 1].sum()),
+        )
         return Passage("", offset, paragraph, part.label, self.numbering(paragraph)[-1], star_page(self.text, offset))
 
     def numbering(self, count: int | None = None) -> list[int | None]:
@@ -97,7 +107,10 @@ class Excerpts:
 class Stretch:
     """Some consecutive tokens of a text, from token `first` on. Methods count tokens from the stretch's start."""
 
-    def __init__(self, excerpts: Excerpts, first: int, tokens: Tokens, chosen: Ints, offset: int) -> None:
+    def __init__(
+        self, excerpts: Excerpts, first: int, tokens: Tokens, chosen: Ints, offset: int, is_counted_alike: bool = True
+    ) -> None:
+        self._is_counted_alike = is_counted_alike
         self._excerpts, self.first, self._tokens = excerpts, first, tokens
         self._terms, self.starts, self.ends = (
             tokens.terms[chosen],
@@ -118,8 +131,8 @@ class Stretch:
             return Passage("")
         start = int(starts[0]) - len(_OPENING.findall(text[max(starts[0] - 3, 0) : starts[0]])[0])
         end = int(ends[-1]) + len(_CLOSING.findall(text[ends[-1] : ends[-1] + 4])[0])
-        marked = marked[(marked >= 0) & (marked < len(starts))]
+        marked = marked[(marked >= 0) & (marked < len(starts)) & self._is_counted_alike]
         highlights = highlight_spans(marked, starts - start, ends - start)
         focus = int(marked[0]) if len(marked) else 0
-        place = self._excerpts.place(self.first + focus, int(starts[focus]))
+        place = self._excerpts.place(int(starts[focus]))
         return replace(place, text=text[start:end], start=start, highlights=tuple(highlights))

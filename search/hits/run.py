@@ -31,8 +31,15 @@ class Search:
         self._tree = tree
         self.scores, self.matched = self._exact(self._tree) if self._tree else self._ranked(expand and not named, drop)
         if named:
-            self.scores[named] += self.scores.max() + 1
-            self.matched[named] = True
+            self._put_first(named)
+
+    def _put_first(self, named: list[int]) -> None:
+        """A copy that was not named must not stand in for one that was."""
+        snapshot, top = self._snapshot, self.scores.max() + 1
+        for number in named:
+            self.matched[snapshot.duplicates.of(number)] = False
+        self.scores[named] += top
+        self.matched[named] = True
 
     @property
     def reading(self) -> str:

@@ -78,6 +78,12 @@ class _ConnectorMatcher(ListMatcher):
         super().__init__(documents, weights)
         self._reader, self._terms = reader, terms
 
+    def max_quality(self) -> float:
+        """With any finite quality, Whoosh's top-k shortcuts drop true hits from a compound query."""
+        return float("inf")
+
+    block_quality = max_quality
+
     def term_matchers(self) -> list["_HeldTerm"]:
         """For a search with `terms=True`."""
         held = (term for term in self._terms() if term in self._reader)

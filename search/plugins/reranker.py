@@ -39,7 +39,8 @@ class Reranker:
         if len(hits) > MAX_CASES:
             raise UsageError(f"Up to {MAX_CASES:,} hits can be reranked; search with a lower limit.")
         cases = Tokens([hit[text] if isinstance(text, str) else text(hit) for hit in hits])
-        signals = np.array([*self._paper_scores(Draft(draft), cases), [hit.score or 0 for hit in hits]], float)
+        own = [hit.score if isinstance(hit.score, float) else 0 for hit in hits]  # sorted results hold their key there
+        signals = np.array([*self._paper_scores(Draft(draft), cases), own], float)
         weights = np.array([*self._method.weights().values(), self._own])
         scores = weights @ standardise(signals, np.ones(len(hits), bool))
         least = -np.inf if self._method.threshold is None else self._method.threshold

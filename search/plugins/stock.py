@@ -1,11 +1,13 @@
 """A segment of a stock Whoosh index as a View: its postings are read into arrays, and matched by the same code."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 from weakref import proxy
 
 import numpy as np
+from whoosh.analysis import StopFilter
 from whoosh.fields import DATETIME
 
 from noteup.analyzers.analysis import MARKS
@@ -56,6 +58,14 @@ class StockView:
 
     def is_indexed(self, field: str, word: Word | Wildcard) -> bool:
         return isinstance(word, Wildcard) or bool(self._analyzed(field, word.text))
+
+    def offsets(self, field: str, phrase: Sequence[Word | Wildcard]) -> dict[int, Word | Wildcard]:
+        """A StopFilter either closes the gap that it makes, or leaves it."""
+        kept = {place: word for place, word in enumerate(phrase) if self.is_indexed(field, word)} or {0: phrase[0]}
+        steps = getattr(self._reader.schema[self._name(field)].analyzer, "items", [])
+        if any(isinstance(step, StopFilter) and not step.renumber for step in steps):
+            return {place - min(kept): word for place, word in kept.items()}
+        return dict(enumerate(kept.values()))
 
     def spellings(self, field: str, word: Word | Wildcard) -> Ints:
         terms, forms = self.terms(field), [word.text]

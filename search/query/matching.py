@@ -1,6 +1,6 @@
 """Running a query's tree on the arrays of one segment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 from itertools import pairwise, product
@@ -54,7 +54,7 @@ class Matcher:
             case AnyOf(operands):
                 return reduce(np.logical_or, map(self.cases, operands))
             case AllOf(operands):
-                return reduce(np.logical_and, map(self.cases, operands))
+                return reduce(np.logical_and, map(self.cases, self._indexed(operands)))
             case ButNot(wanted, unwanted):
                 return self.cases(wanted) & ~self.cases(unwanted)
             case AtLeast(count, operand):
@@ -71,6 +71,11 @@ class Matcher:
                 return (dates >= first.toordinal()) & (dates <= last.toordinal()) if first and last else dates >= 0
         return self.counts(node) > 0
 
+    def _indexed(self, operands: tuple[Node, ...]) -> Sequence[Node]:
+        """As in Whoosh, a word that the field's analyzer drops is dropped from the query too."""
+        kept = [each for each in operands if not isinstance(each, Word) or self.view.is_indexed(self._field, each)]
+        return kept or operands
+
     def evidence(self, node: Node, case: int | None = None) -> Iterator[tuple["Matcher", Node]]:
         """The words, phrases and proximities in the text that count towards a match, each with its matcher.
 
@@ -80,7 +85,7 @@ class Matcher:
             return
         match node:
             case AnyOf(operands) | AllOf(operands):
-                for each in operands:
+                for each in self._indexed(operands):
                     yield from self.evidence(each, case)
             case ButNot(operand) | AtLeast(_, operand):
                 yield from self.evidence(operand, case)
@@ -115,8 +120,9 @@ class Matcher:
             case Word() | Wildcard():
                 return self._in_parts(Spans.of_words(self._positions(node)))
             case Phrase(words):
-                indexed = [word for word in words if self.view.is_indexed(self._field, word)] or words
-                return self._in_parts(in_sequence(list(map(self._positions, indexed)), self._case_bounds))
+                offsets = self.view.offsets(self._field, words)
+                positions = {offset: self._positions(word) for offset, word in offsets.items()}
+                return self._in_parts(in_sequence(positions, self._case_bounds))
             case AnyOf(operands):
                 return Spans.union(list(map(self.spans, operands)))
             case InParts(_, operand) if operand:

@@ -67,14 +67,13 @@ def _are_close(earlier: Ints, later: Ints, bounds: Ints, distance: int | None) -
     return close
 
 
-def in_sequence(words: Sequence[Ints], case_bounds: Ints) -> Spans:
-    """Where these sorted positions follow one another within a case. The rarest word goes first."""
-    order = sorted(range(len(words)), key=lambda place: len(words[place]))
-    rarest = words[order[0]]
-    firsts = rarest[rarest.searchsorted(rarest.dtype.type(order[0])) :] - order[0]
-    for place in order[1:]:
-        firsts = _common(firsts + place, words[place]) - place
-    lasts = firsts + (len(words) - 1)
+def in_sequence(words: dict[int, Ints], case_bounds: Ints) -> Spans:
+    """Where a phrase stands within a case, from the sorted positions of the word at each offset in it."""
+    rarest, *others = sorted(words, key=lambda offset: len(words[offset]))
+    firsts = words[rarest][words[rarest].searchsorted(words[rarest].dtype.type(rarest)) :] - rarest
+    for offset in others:
+        firsts = _common(firsts + offset, words[offset]) - offset
+    lasts = firsts + max(words)
     whole = lasts < case_bounds.take(case_bounds.searchsorted(firsts, "right"))
     return Spans(firsts[whole], lasts[whole])
 

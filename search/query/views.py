@@ -2,6 +2,7 @@
 
 import fnmatch
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -32,6 +33,9 @@ class View(Protocol):
 
     def is_indexed(self, field: str, word: Word | Wildcard) -> bool:
         """False for a word that the field's analyzer drops."""
+
+    def offsets(self, field: str, phrase: Sequence[Word | Wildcard]) -> dict[int, Word | Wildcard]:
+        """The words of a phrase that are indexed, by how many positions each stands after the first."""
 
     def positions(self, field: str, terms: Ints) -> Ints: ...
     def keyword_cases(self, field: str, value: str) -> Flags: ...
@@ -75,6 +79,9 @@ class SegmentView:
 
     def is_indexed(self, field: str, word: Word | Wildcard) -> bool:
         return True
+
+    def offsets(self, field: str, phrase: Sequence[Word | Wildcard]) -> dict[int, Word | Wildcard]:
+        return dict(enumerate(phrase))
 
     def keyword_cases(self, field: str, value: str) -> Flags:
         return keyword_cases(self.snapshot, self.leaf, field, value)

@@ -8,6 +8,7 @@ IPC, CRPC = "Indian Penal Code", "Code of Criminal Procedure"
 @pytest.mark.parametrize(
     ("text", "keys"),
     [
+        ("sued under 42 USC 1983", ["42 U.S.C. § 1983"]),
         ("under s. 302 of the Indian Penal Code.", [f"{IPC} § 302"]),
         ("Section 302 read with Section 34, I.P.C.", [f"{IPC} § 302", f"{IPC} § 34"]),
         ("u/s 498-A/34 IPC and u/s. 482 Cr.P.C.", [f"{IPC} § 498A", f"{IPC} § 34", f"{CRPC} § 482"]),

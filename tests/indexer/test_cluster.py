@@ -15,6 +15,7 @@ from distributed import Client
 from noteup.app.commands.demo import SAMPLE
 from noteup.indexer import NoteupError, update_index, verify_index
 from noteup.indexer.build import batches, cluster, update
+from noteup.indexer.build.run import Run
 from noteup.indexer.build.workers import Workers
 from noteup.indexer.commit import manifest
 from noteup.search import Library
@@ -61,8 +62,8 @@ def results(index):
 
 
 def after_batches(monkeypatch, count, action):
-    apply, left = update._apply, iter(range(count, -99, -1))
-    monkeypatch.setattr(update, "_apply", lambda *facts: (apply(*facts), next(left) or action()))
+    apply, left = Run._apply, iter(range(count, -99, -1))
+    monkeypatch.setattr(Run, "_apply", lambda *facts: (apply(*facts), next(left) or action()))
 
 
 @pytest.mark.parametrize("options", [["--no-models"], []])

@@ -11,10 +11,12 @@ import threading
 import time
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
+from generators import make_stale
 
 from noteup.analyzers.arrays import file as arrayfile
 from noteup.app.commands.demo import SAMPLE
@@ -25,13 +27,14 @@ from noteup.indexer.commit import manifest
 from noteup.search import Library
 
 PATHS = sorted((SAMPLE / "cases").iterdir())
-KILLS = int(os.environ.get("NOTEUP_KILLS", "8"))
+KILLS = int(os.environ.get("NOTEUP_KILLS", "10"))
 # Small batches and constant commits, so that a kill lands anywhere; the imports are done before the clock starts.
 HURRIED = """import sys, gensim.models, noteup.indexer.codec
 from noteup.app import main
 from noteup.indexer.build import batches
 from noteup.indexer.build import update
-batches.BATCH_BYTES, update.COMMIT_SECONDS = 6000, 0
+from noteup.indexer.commit import upgrade
+batches.BATCH_BYTES, update.COMMIT_SECONDS, upgrade.COMMIT_SECONDS = 6000, 0, 0
 print(flush=True)
 main(sys.argv[1:])"""
 
@@ -86,11 +89,12 @@ def start(words):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends signals")
-@pytest.mark.parametrize("action", ["index", "update", "remove", "train"])
+@pytest.mark.parametrize("action", ["index", "update", "remove", "train", "upgrade"])
 def test_kills(base, tmp_path, action):
     index, random = tmp_path / "index", Random(action)
     words = {
         "remove": ["remove", index, *(path.stem for path in PATHS[:9])],
+        "upgrade": ["upgrade", index],
         "train": ["train", "categories", index, base / "labels.tsv"],
     }.get(action, ["index", index, base / "cases"])
 
@@ -98,12 +102,14 @@ def test_kills(base, tmp_path, action):
         shutil.rmtree(index, ignore_errors=True)
         if action != "index":
             shutil.copytree(base / "index", index)
+        if action == "upgrade":
+            make_stale(index)
 
     reset()
     before, process, began = contents(index), start(words), time.monotonic()
     process.communicate()
     duration, after, interrupted = time.monotonic() - began, contents(index), 0
-    for trial in range(KILLS // 4):
+    for trial in range(KILLS // 5):
         reset()
         process = start(words)
         time.sleep(random.uniform(0, 0.7 * duration))
@@ -121,7 +127,8 @@ def test_kills(base, tmp_path, action):
                 after[name] == text for name, text in found.items()
             )
         else:
-            update_index(index, [], jobs=1, models=False)
+            update_index(index, [], jobs=1, models=action == "upgrade")
+        assert action != "upgrade" or (contents(index) == before and not Library(index).notice)
         assert_no_leftovers(index)
     assert interrupted
 
@@ -207,7 +214,7 @@ def test_readers_keep_answering_during_writes(base, tmp_path, monkeypatch):
     assert old.precedents("The landlord evicted the tenant.")[0].evidence.why
 
 
-@pytest.mark.parametrize("pattern", ["*.seg", "*.concepts", "models/concepts*", "*.toc"])
+@pytest.mark.parametrize("pattern", ["*.seg", "*.cases", "*.concepts", "models/concepts*", "*.toc"])
 @pytest.mark.parametrize("damage", ["cut", "foreign", "zeroed"])
 def test_damage_is_named(sample_index, tmp_path, noteup, pattern, damage):
     index = shutil.copytree(sample_index, tmp_path / "index")
@@ -238,9 +245,7 @@ def test_a_strangers_index_runs_no_code_and_a_newer_one_is_refused(sample_index,
     manifest.write_manifest(index, committed, pickle.dumps(Trap()))
     remove_cases(index, ["harlow-v-pike"])
     assert Library(index).search("rent") and not Path("sprung").exists()
-    with monkeypatch.context() as patch:
-        patch.setattr(manifest, "FORMAT", manifest.FORMAT + 1)
-        remove_cases(index, ["aldous-v-crane"])
+    manifest.write_manifest(index, replace(manifest.read_manifest(index), format=manifest.FORMAT + 1), b"")
     with pytest.raises(NoteupError, match="upgrade Noteup"):
         Library(index)
 

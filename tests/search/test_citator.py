@@ -1,7 +1,9 @@
 import pytest
 
 from noteup.analyzers import Tokens, find_references
+from noteup.analyzers.cases import treatments
 from noteup.analyzers.cases.names import names_agree
+from noteup.analyzers.structure.parts import find_parts
 from noteup.search import Library
 
 LANE = """Lane v. Marsh
@@ -262,3 +264,14 @@ def test_an_order_cited_with_a_case_does_not_take_its_length(build):
     text = "Lane v. Marsh\n5 U.S. 88\n5 U.S. 600\n\n" + "The rent was late and the roof let in rain. " * 300
     (check,) = Library(build({"lane": text}, models=False)).check_draft("Quill v. Verey, 5 U.S. 601.")
     assert check.status == "not-in-index"
+
+
+@pytest.mark.parametrize("form", ["We overrule {}.", "{} are overruled."])
+def test_a_long_list_of_overrulings_is_read_whole_at_a_bounded_cost_for_each(monkeypatch, form):
+    real, lengths = treatments._treatment, []
+    monkeypatch.setattr(
+        treatments, "_treatment", lambda masked, *rest: lengths.append(len(masked)) or real(masked, *rest)
+    )
+    tokens = Tokens(form.format("; ".join(f"Lane v. Marsh, 5 U.S. {page}" for page in range(1, 2001))))
+    assert [each.kind for each in treatments.find_treatments(tokens, find_parts(tokens))] == ["overruled"] * 2000
+    assert max(lengths) < 100

@@ -95,8 +95,14 @@ def test_highlights_mark_the_wanted_words(users, own, terms):
 
 @pytest.mark.parametrize(
     "filters",
-    [[], [LemmaFilter()], [analysis.StemFilter()], [analysis.StopFilter(), analysis.StemFilter()]],
-    ids=["plain", "lemmas", "stems", "stop words and stems"],
+    [
+        [],
+        [LemmaFilter()],
+        [analysis.StemFilter()],
+        [analysis.StopFilter(), analysis.StemFilter()],
+        [analysis.StopFilter(renumber=False)],
+    ],
+    ids=["plain", "lemmas", "stems", "stop words and stems", "gaps"],
 )
 def test_connectors_follow_the_fields_own_filters(users, filters):
     with users(analysis.CompositeAnalyzer(LegalAnalyzer(), *filters)) as searcher:
@@ -174,3 +180,48 @@ def test_reranking_puts_the_case_with_the_same_section_first(own, sample_index):
         "harlow-v-pike"
     ]
     assert reranker.rerank([], DRAFT) == []
+    assert (
+        reranker.rerank(own.search(query.Term("text", "tenant"), sortedby="date", limit=None), DRAFT)[0][0]["id"]
+        == "harlow-v-pike"
+    )
+
+
+def test_the_users_own_fields_are_left_to_whoosh_whatever_they_are_called(tmp_path):
+    schema = fields.Schema(
+        id=fields.ID(stored=True),
+        text=fields.TEXT(LegalAnalyzer()),
+        title=fields.TEXT,
+        year=fields.NUMERIC,
+        court=fields.ID,
+        category=fields.KEYWORD,
+    )
+    index = whoosh.index.create_in(tmp_path, schema)
+    with index.writer() as writer:
+        writer.add_document(
+            id="1", text="The tenant left.", title="Bank of India", year=1990, court="SC", category="Tort"
+        )
+        writer.add_document(id="2", text="The tenant stayed.", title="Lane", year=1991, court="HC", category="Crime")
+    parser = parser_with(qparser.QueryParser("text", schema), ConnectorsPlugin())
+    with index.searcher() as searcher:
+        for words in (
+            "year:1990 AND tenant",
+            "tenant NOT year:[1991 TO 1992]",
+            "id:1 OR id:3",
+            "court:SC",
+            "category:Tort",
+            "title:(bank of india)",
+        ):
+            assert ids(searcher, parser, words) == "1", words
+        with pytest.raises(QueryError, match="your own year field"):
+            parser.parse("year:1990 tenant /s left")
+
+
+def test_a_limit_changes_neither_the_total_nor_the_best_hits_of_a_compound_query(own):
+    parse = parser_with(qparser.QueryParser("text", own.schema), ConnectorsPlugin()).parse
+    for compound in (
+        query.Or([parse('"tenant"'), parse('"appeal" NOT rent')]),
+        query.AndMaybe(parse('"appeal"'), query.Term("text", "tenant")),
+        query.And([parse('"appeal"'), query.Not(parse('"warrant"'))]),
+    ):
+        few, every = own.search(compound, limit=3), own.search(compound, limit=None)
+        assert len(few) == len(every) > 10 and [hit.score for hit in few] == [hit.score for hit in every[:3]]
