@@ -13,10 +13,11 @@ from whoosh import analysis
 
 from .arrays.ranges import Ints
 from .batch import Batch, FoundTerms, Token
-from .cases.citations import citation_key, find_citations
+from .cases.citations import citation_key
 from .cases.cited import find_cited
 from .catchphrases.model import HEADLINE, Catchphrases
 from .concepts.model import Concepts
+from .jurisdictions.law import Scope, law_with
 from .keywords import typed_provisions
 from .mining.vocabulary import Vocabulary
 from .reference import ModelFolder
@@ -55,11 +56,14 @@ class LegalTokenizer(analysis.Tokenizer):
         elif token.mode == "query":
             found = self.read_query(value)
         else:
-            found = self.analyze(Batch([value]))
+            found = self.analyze(Batch([value], self._scopes()))
         for text, position, start, end in found:
             token.text, token.original, token.boost, token.stopped = text, value[start:end], 1.0, False
             token.pos, token.startchar, token.endchar = start_pos + position, start_char + start, start_char + end
             yield token
+
+    def _scopes(self) -> list[Scope]:
+        return []
 
     def analyze(self, batch: Batch) -> FoundTerms:
         """The terms under which each text is indexed."""
@@ -180,7 +184,19 @@ class CatchphraseAnalyzer(LabelAnalyzer):
         return _in_spelling_of(self._folder.model(Catchphrases.load).glossary.vocabulary, value)
 
 
-class StatuteAnalyzer(KeyAnalyzer):
+class _LawAnalyzer(KeyAnalyzer):
+    """`jurisdiction`, such as "India", says what "the Penal Code" or "SCR" means. Without it, a text's head does."""
+
+    jurisdiction = ""  # of an analyzer that the first release pickled
+
+    def __init__(self, jurisdiction: str = "") -> None:
+        self.jurisdiction = jurisdiction
+
+    def _scopes(self) -> list[Scope]:
+        return [law_with().scope(self.jurisdiction)] if self.jurisdiction else []
+
+
+class StatuteAnalyzer(_LawAnalyzer):
     """Yields each provision that a text refers to, and its whole section if it is a subsection.
 
     >>> [token.text for token in StatuteAnalyzer()("under 28 U.S.C. § 1292(b)")]
@@ -196,27 +212,31 @@ class StatuteAnalyzer(KeyAnalyzer):
         )
 
     def read_query(self, value: str) -> Iterable[Token]:
-        found = [(key, place, start, end) for place, (key, start, end) in enumerate(typed_provisions(value))]
+        found = [
+            (key, place, start, end) for place, (key, start, end) in enumerate(typed_provisions(value, *self._scopes()))
+        ]
         return found or super().read_query(value)
 
 
-class CitationAnalyzer(KeyAnalyzer):
+class CitationAnalyzer(_LawAnalyzer):
     """Yields the key of each case citation in a text."""
 
     def analyze(self, batch: Batch) -> FoundTerms:
-        found = list(find_citations(batch.tokens))
+        found = batch.citations
         starts, ends = np.array([(each.start, each.end) for each in found], np.int64).reshape(-1, 2).T
         return _found_at(batch, [each.key for each in found], starts, ends)
 
     def key_of(self, value: str) -> str:
-        return citation_key(value) or value
+        return citation_key(value, self._scopes()) or value
 
 
 class CitedCaseAnalyzer(CitationAnalyzer):
     """Yields a key for each case that a judgment cites, also by name alone, and leaves out its caption."""
 
     def analyze(self, batch: Batch) -> FoundTerms:
-        return _found_at(batch, *find_cited(batch.tokens, batch.parts))
+        return _found_at(
+            batch, *find_cited(batch.tokens, batch.parts, batch.citations, batch.names, batch.full_references)
+        )
 
 
 def _found_at(batch: Batch, keys: list[str], starts: Ints, ends: Ints) -> FoundTerms:

@@ -9,6 +9,12 @@ from typing import Any, TypeVar
 import numpy as np
 
 from .arrays.ranges import Ints, bounds_of
+from .cases.citations import Citation, find_citations
+from .cases.full_references import full_references
+from .cases.home import home_of
+from .cases.parties import CaseName, find_names
+from .cases.pinpoints import Reference
+from .jurisdictions.law import Scope, law_with
 from .mining.corpus import Corpus
 from .statutes.provisions import Provision
 from .statutes.resolve import find_provisions
@@ -23,8 +29,9 @@ Token = tuple[str, int, int, int]  # its term, position, start and end
 class Batch:
     """Some texts, with each reading of them done once however many analyzers ask for it."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
-        self.texts = texts
+    def __init__(self, texts: Sequence[str], scopes: Sequence[Scope] = ()) -> None:
+        """Without `scopes`, each text's jurisdiction is read from its head."""
+        self.texts, self._scopes = texts, scopes
         self._applied: dict[object, Any] = {}
 
     @cached_property
@@ -36,8 +43,24 @@ class Batch:
         return find_parts(self.tokens)
 
     @cached_property
+    def scopes(self) -> Sequence[Scope]:
+        return self._scopes or [law_with().scope(home_of(text, law_with())) for text in self.texts]
+
+    @cached_property
+    def citations(self) -> list[Citation]:
+        return find_citations(self.tokens, self.scopes)
+
+    @cached_property
+    def names(self) -> list[CaseName]:
+        return find_names(self.tokens, self.citations)
+
+    @cached_property
+    def full_references(self) -> list[Reference]:
+        return full_references(self.tokens.text, self.citations, self.names)
+
+    @cached_property
     def provisions(self) -> list[list[Provision]]:
-        return find_provisions(self.tokens)
+        return find_provisions(self.tokens, self.scopes)
 
     @cached_property
     def corpus(self) -> Corpus:

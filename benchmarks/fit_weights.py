@@ -56,7 +56,7 @@ class Query:
 def queries_of(index: Path, drafts: dict[str, str], cited: dict[str, set[str]], share: float) -> list[Query]:
     collection, queries = Collection(Snapshot.open(index)), []
     for place, (name, text) in enumerate(sorted(drafts.items())):
-        comparison = Comparison(collection, Draft(text))
+        comparison = Comparison(collection, Draft(text, collection.snapshot.scope_for(text)))
         signals = np.column_stack(
             [signal.measure(comparison) * comparison.candidates for signal in SIGNALS.values()]
         ).astype(np.float32)

@@ -4,6 +4,8 @@ import datetime
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
+from noteup.analyzers.jurisdictions.courts import Standing
+
 
 @dataclass(frozen=True, kw_only=True)
 class Caption:
@@ -16,6 +18,13 @@ class Caption:
     citations: tuple[str, ...] = ()
     judges: tuple[str, ...] = ()
     docket: str = ""
+    # Worked out from those:
+    jurisdiction: str = ""
+    is_jurisdiction_assumed: bool = False  # the case does not tell, so it is the collection's, if that has one
+    region: str = ""  # the state, province or circuit, if the court's judgments bind only there
+    level: int = 0  # of the court: 1 for the highest, and zero if that is not known
+    short_title: str = ""
+    cited_as: str = ""  # what follows that in its `cite`
     # From the index's models:
     catchphrases: tuple[str, ...] = ()
     category: str = ""
@@ -33,6 +42,15 @@ class Caption:
         if "date" in values:
             values["date"] = datetime.date.fromisoformat(values["date"])
         return cls(**values, **more)
+
+    @property
+    def cite(self) -> str:
+        """The case as a lawyer cites it; empty if it has neither a title nor a citation."""
+        return f"{self.short_title}{self.cited_as}".lstrip(", ") if self.short_title or self.citations else ""
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.jurisdiction, self.region, self.level)
 
     @property
     def name(self) -> str:

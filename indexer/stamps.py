@@ -23,8 +23,9 @@ def readers_stamp() -> str:
 @cache
 def rules_stamp() -> str:
     """Of what makes a segment from those."""
-    code = f"{_TEXT} analyzers/cases analyzers/statutes indexer/captions indexer/segment indexer/fields.py"
-    return _stamp(code, "pystemmer reporters_db simplemma")
+    code = f"{_TEXT} analyzers/cases analyzers/jurisdictions analyzers/statutes indexer/captions indexer/segment"
+    code += " indexer/fields.py indexer/snapshot/parallels.py"
+    return _stamp(code, "courts_db pystemmer reporters_db simplemma titlecase")
 
 
 @cache

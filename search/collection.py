@@ -1,12 +1,13 @@
 """A snapshot with what searches work out from it once and then share."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
 from noteup.analyzers.arrays.ranges import Floats
 from noteup.indexer.snapshot.graph import Graph
 from noteup.indexer.snapshot.snapshot import Snapshot
+from noteup.indexer.snapshot.usual_name import as_usually_cited
 
 from .bm25 import BM25, FOR_DRAFTS, FOR_QUERIES
 from .citator.history import adverse_history
@@ -19,6 +20,7 @@ class Collection:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self._histories: dict[int, tuple[Citing, ...]] = {}
+        self.listed = lru_cache(1 << 12)(partial(as_usually_cited, snapshot))
         self._facets: dict[str, FacetValues] = {}
 
     @cached_property
@@ -57,7 +59,7 @@ class Collection:
         snapshot, group = self.snapshot, self.snapshot.duplicates.of(number)
         is_outdated = group[0] != number and snapshot.as_copy(group[0]).is_newer_than(snapshot.as_copy(number))
         return Profile(
-            **vars(snapshot.caption(number)),
+            **vars(self.listed(number)),
             history=self._histories[number],
             copies=tuple(snapshot.id(other) for other in group if other != number),
             newer_copy=snapshot.id(group[0]) if is_outdated else "",

@@ -20,6 +20,7 @@ from noteup.indexer.commit.manifest import FORMAT, latest_generation, toc_path, 
 from noteup.indexer.segment.store import UNDATED
 from noteup.indexer.snapshot.lookup import find_case
 from noteup.indexer.snapshot.snapshot import Snapshot
+from noteup.indexer.user_files import CORRECTIONS, JURISDICTION, user_files_stamp
 
 from .citator.checking import Check, DraftCheck
 from .citator.history import cited_by
@@ -50,10 +51,13 @@ class Info:
 
 
 def _version(folder: Path) -> tuple[object, ...]:
-    """Changes with each commit, even one of an index built anew, and with the user's thesaurus."""
+    """Changes with each commit, even one of an index built anew, and with the user's own files."""
     generation = latest_generation(folder)
     times = []
-    for path in (toc_path(folder, generation or 0), folder / edits.FILE_NAME):
+    for path in (
+        toc_path(folder, generation or 0),
+        *(folder / name for name in (edits.FILE_NAME, JURISDICTION, CORRECTIONS)),
+    ):
         with suppress(FileNotFoundError, NotADirectoryError):
             times.append(path.stat().st_mtime_ns)
     return generation, *times
@@ -79,6 +83,8 @@ class Library:
         snapshot, command = self._snapshot, upgrade_command(self._snapshot.folder)
         if snapshot.unreadable:
             return f"{snapshot.unreadable[0]} is missing or damaged, so its model is left out; run {command}."
+        if snapshot.manifest.user_files != user_files_stamp(snapshot.folder):
+            return f"Your jurisdiction.toml or corrections.csv has changed; run {command} to apply it."
         if snapshot.manifest.is_stale:
             return f"This index was made by other rules than this Noteup's; run {command} to bring it up to date."
         return ""

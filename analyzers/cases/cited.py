@@ -8,34 +8,36 @@ from noteup.analyzers.arrays.ranges import Flags, Ints, locate
 from noteup.analyzers.structure.parts import Part
 from noteup.analyzers.text.tokens import Tokens
 
-from .citations import find_citations
-from .names import find_names
-from .references import Reference
+from .citations import BLANK, Citation
+from .parties import CaseName
+from .pinpoints import Reference
 
-# A name with a citation beside it means an indexed case only if that case has no citation of its own to compare.
-NAME_ALONE, NAME_WITH_CITATION = "name: ", "cited name: "
-_NAME_TO_CITATION = 25  # characters
+NAME = "name: "  # begins the key of a case that is cited by name alone
 _LATER_CASES = "CITATOR INFO"  # heads a publisher's list of the cases that cite this one
 _HEAD = 3000  # characters
 
 
-def find_cited(tokens: Tokens, parts: Ints) -> tuple[list[str], Ints, Ints]:
-    """The key, start and end of each citation and case name, in order. Those in a caption are the case's own."""
-    citations, names = list(find_citations(tokens)), find_names(tokens)
-    citation_starts = np.array([*(each.start for each in citations), np.inf])
-    name_ends = np.array([each.end for each in names], np.int64)
-    has_citation = citation_starts[citation_starts.searchsorted(name_ends)] - name_ends < _NAME_TO_CITATION
-    named = list(zip(locate(tokens.text_offsets, name_ends).tolist(), [each.key for each in names], strict=True))
-    ever_cited = {named[place] for place in np.flatnonzero(has_citation).tolist()}
-
-    keys = [each.key for each in citations]
-    keys += [(NAME_WITH_CITATION if (text, key) in ever_cited else NAME_ALONE) + key for text, key in named]
-    spans = [(each.start, each.end) for each in citations] + [(each.start, each.end) for each in names]
-    starts, ends = np.array(spans, np.int64).reshape(-1, 2).T
-    in_caption = parts[locate(tokens.sentence_bounds, tokens.starts.searchsorted(starts))] == Part.CAPTION
-    kept = np.flatnonzero(~in_caption & ~_in_list_of_later_cases(tokens, starts))
+def find_cited(
+    tokens: Tokens, parts: Ints, citations: list[Citation], names: list[CaseName], full: list[Reference]
+) -> tuple[list[str], Ints, Ints]:
+    """The key, start and end of each citation, and of each name that its text never gives a citation for; in order."""
+    texts = [locate(tokens.text_offsets, [each.start for each in found]).tolist() for found in (names, full)]
+    with_citation = {(text, each.name_key) for text, each in zip(texts[1], full, strict=True)}
+    found = [(each.key, each.start, each.end) for each in citations if BLANK not in each.key]
+    for text, name in zip(texts[0], names, strict=True):
+        if (text, name.key) not in with_citation:
+            found.append((NAME + name.key, name.start, name.end))
+    starts, ends = np.array([each[1:] for each in found], np.int64).reshape(-1, 2).T
+    kept = np.flatnonzero(are_of_other_cases(tokens, parts, starts))
     kept = kept[np.argsort(starts[kept], kind="stable")]
-    return [keys[place] for place in kept.tolist()], starts[kept], ends[kept]
+    return [found[place][0] for place in kept.tolist()], starts[kept], ends[kept]
+
+
+def are_of_other_cases(tokens: Tokens, parts: Ints, starts: Ints) -> Flags:
+    """Whether the references at these offsets are the judgment's: not its caption, nor a list of later cases."""
+    in_caption = parts[locate(tokens.sentence_bounds, tokens.starts.searchsorted(starts))] == Part.CAPTION
+    own: Flags = ~in_caption & ~_in_list_of_later_cases(tokens, starts)
+    return own
 
 
 def _in_list_of_later_cases(tokens: Tokens, offsets: Ints) -> Flags:
@@ -51,5 +53,4 @@ def _in_list_of_later_cases(tokens: Tokens, offsets: Ints) -> Flags:
 
 def aliases_of(reference: Reference) -> list[str]:
     """The terms of the `alias` field that a reference could match."""
-    prefix = NAME_WITH_CITATION if reference.keys else NAME_ALONE
-    return [*reference.keys, *([prefix + reference.name_key] if reference.name_key else [])]
+    return [*reference.keys, *([NAME + reference.name_key] if reference.name_key else [])]

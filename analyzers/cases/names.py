@@ -1,82 +1,79 @@
-"""Case names in a text: the words on each side of `v.`"""
+"""Comparing the names of cases, however their parties are shortened."""
 
+import re
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
-import numpy as np
-
-from noteup.analyzers.arrays.ranges import Ints
-from noteup.analyzers.text.characters import IS_UPPER, among
-from noteup.analyzers.text.lemmas import STOP_WORDS
-from noteup.analyzers.text.tokens import Tokens, split_words
+from noteup.analyzers.jurisdictions.law import law_with
+from noteup.analyzers.text.folding import fold
+from noteup.analyzers.text.tokens import split_words
 
 # Within a name, but no help in telling one from another.
 FILLERS = frozenset(
-    """of and the for de ex rel ors anr others another et al etc ltd limited co company inc corp corporation pvt private
-    mr mrs smt shri sri dr ms llc plc""".split()
-)
-_MAY_BE_NAMES = frozenset("a i us may will".split())
-_SIGNALS = STOP_WORDS - FILLERS - _MAY_BE_NAMES | frozenset(
-    "v see cf compare accord eg citing quoting following unlike like although since thus supra".split()
+    """of and the for de ex rel ors anr anor others another et al etc ltd limited co company inc corp corporation pvt
+    private pte pty sdn bhd llp lp mr mrs smt shri sri dr ms llc plc""".split()
 )
 _ANY_PARTY = frozenset("in re parte same state people commonwealth r regina rex us commissioner comm'r".split())
-_ENDS_NAME = among(',;:()[]"~')
-_LONGEST_SIDE, _KEY_WORDS = 10, 2
+_KEY_WORDS = 2
+VERSUS = re.compile(r"\s(?:v|vs|versus|V|VS|Vs|Versus|VERSUS)\b\.?\s")
+ONE_PARTY = re.compile(r"(?i:in re|re|ex parte|ex p\.?|(?:in the )?matter of):?\s|(?=Estate of\s)|The\s")
+_ASIDE = re.compile(r"\((?!No\b)[^()]*\)|\*\d+")
+_AND_OTHERS = re.compile(
+    r"(?i)(?:\s(?:and|&)\s+(?:an)?o(?:thers?|rs?|nr)\b|\s(?:and|&)\s+an(?:o)?r\b|,?\set\s+al\b).*", re.DOTALL
+)
+_WORD = re.compile(r"(?:[^\W\d_]\.\s?){2,}|[^\W_]+(?:['’][^\W_]+)*")
 
 
-class CaseName(NamedTuple):
-    """`key` holds the two telling words nearest to `v.` on each side."""
+def parties_of(name: str) -> list[str]:
+    """Two, or one for a name such as "In re Lane"; none if it is no case's name. A lone "V." may be an initial."""
+    middles = list(VERSUS.finditer(name))
+    if middle := next((each for each in middles if each[0].strip() != "V."), None) or next(iter(middles), None):
+        return [name[: middle.start()], name[middle.end() :]]
+    return [name[lead.end() :]] if (lead := ONE_PARTY.match(name)) else []
 
-    key: str
-    start: int
-    end: int
 
+@lru_cache(1 << 16)
+def telling_words(party: str) -> tuple[str, ...]:
+    """Those of the first of its parties, without initials, company endings or what is in brackets.
 
-def find_names(tokens: Tokens) -> list[CaseName]:
+    >>> telling_words("PP"), telling_words("J. Lane (Singapore) Pte Ltd and another")
+    (('public', 'prosecutor'), ('lane',))
     """
-    >>> find_names(Tokens("See Masud Khan & Ors. vs. State of Bihar, on bail."))
-    [CaseName(key='masud khan v state bihar', start=4, end=40)]
+    words = [fold(word) for word in _WORD.findall(_AND_OTHERS.sub("", _ASIDE.sub(" ", party)))]
+    words = _written_out().get(tuple(words), words)
+    kept = [word.removesuffix("'s") for word in words if word not in FILLERS]
+    return tuple([word for word in kept if len(word) > 1 or word.isdigit()] or kept)
+
+
+@cache
+def _written_out() -> dict[tuple[str, ...], list[str]]:
+    parties = (pair for each in law_with().jurisdictions.values() for pair in each.parties.items())
+    return {tuple(split_words(short)): split_words(name) for name, shorts in parties for short in shorts}
+
+
+def name_key(name: str) -> str:
+    """The two telling words nearest to `v.` on each side, or a lone party's first two; empty if there are none.
+
+    >>> name_key("Masud Ali Khan & Ors. vs. State of Bihar"), name_key("In re Lane Holdings Ltd")
+    ('ali khan v state bihar', 're lane holdings')
     """
-    middles = np.flatnonzero(tokens.words_among(["v"]).take(tokens.terms))
-    (firsts, left), (lasts, right) = _side(tokens, middles, -1), _side(tokens, middles, 1)
-    whole = (left[:, 0] >= 0) & (right[:, 0] >= 0)
-    words = [*tokens.words, ""]
-    rows = np.hstack([left[:, ::-1], right])[whole].tolist()
-    keys = (f"{words[a]} {words[b]} v {words[c]} {words[d]}".strip() for a, b, c, d in rows)
-    return list(map(CaseName, keys, tokens.starts[firsts[whole]].tolist(), tokens.ends[lasts[whole]].tolist()))
+    sides = list(map(telling_words, parties_of(name)))
+    if not sides or not all(sides):
+        return ""
+    if len(sides) == 1:
+        return " ".join(["re", *sides[0][:_KEY_WORDS]])
+    return " ".join([*sides[0][-_KEY_WORDS:], "v", *sides[1][:_KEY_WORDS]])
 
 
-def _side(tokens: Tokens, middles: Ints, step: int) -> tuple[Ints, Ints]:
-    """The farthest token of each party, and its (names, 2) nearest telling terms, or -1."""
-    is_filler, is_signal = tokens.words_among(FILLERS), tokens.words_among(_SIGNALS)
-    sentence = tokens.sentence_bounds.searchsorted(middles, "right")
-    low, high = tokens.sentence_bounds[sentence - 1], tokens.sentence_bounds[sentence]
-    if step < 0:  # a caption may put each party on its own line
-        low = np.where(low == middles, tokens.sentence_bounds[np.maximum(sentence - 2, 0)], low)
-    farthest, telling, count = middles.copy(), np.full((len(middles), _KEY_WORDS), -1), np.zeros(len(middles), int)
-    going = np.arange(len(middles))
-    for distance in range(1, _LONGEST_SIDE + 1):
-        going = going[
-            (middles[going] + step * distance >= low[going]) & (middles[going] + step * distance < high[going])
-        ]
-        at = middles[going] + step * distance
-        terms, capital = tokens.terms[at], IS_UPPER[tokens.chars[tokens.starts[at]]]
-        gap = tokens.ends[at if step < 0 else at - 1]
-        parted = (_ENDS_NAME[tokens.chars[gap]] | _ENDS_NAME[tokens.chars[gap + 1]]) & (distance > 1)
-        parted &= ~is_filler[tokens.terms[at + 1 if step < 0 else at]]  # Acme, Inc.
-        more = (capital | is_filler[terms]) & ~is_signal[terms] & ~parted
-        going, at, terms, capital = going[more], at[more], terms[more], capital[more]
-        farthest[going[capital]] = at[capital]
-        tells = (
-            ~is_filler[terms]
-            & (count[going] < _KEY_WORDS)
-            & ((tokens.ends[at] - tokens.starts[at] > 1) | (count[going] == 0) & (distance == 1) & (step < 0))
-        )
-        telling[going[tells], count[going[tells]]] = terms[tells]
-        count[going[tells]] += 1
-    return farthest, telling
+def are_same_name(one: str, other: str) -> bool:
+    """Word for word, but that either may be cut short at its far ends. Far stricter than `names_agree`."""
+    ones, others = (list(map(telling_words, parties_of(name))) for name in (one, other))
+    if not ones or len(ones) != len(others):
+        return False
+    if len(ones) == 2:
+        ones[0], others[0] = ones[0][::-1], others[0][::-1]
+    return all(a == b for pair in zip(ones, others, strict=True) for a, b in zip(*pair, strict=False))
 
 
 @lru_cache(1 << 14)
@@ -86,6 +83,8 @@ def names_agree(written: str, title: str) -> bool:
     >>> [names_agree(name, "ERIE RAILROAD CO. v. TOMPKINS") for name in ("Erie R. Co. v. Tompkins", "Erie v. Lane")]
     [True, False]
     """
+    if are_same_name(written, title):
+        return True
     words = split_words(title)
     known = [word for word in words if word not in FILLERS and word != "v"]
     initials = "".join(word[0] for word in [*known, " ", *words])

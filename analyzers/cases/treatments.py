@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from noteup.analyzers.arrays.ranges import Ints
+from noteup.analyzers.jurisdictions.law import Scope
 from noteup.analyzers.structure.parts import Part
 from noteup.analyzers.text.tokens import Tokens
 
-from .references import Reference, find_references
+from .pinpoints import Reference
+from .references import find_references
 
 TREATMENTS = ("cited", "followed", "distinguished", "doubted", "reversed", "overruled")  # by gravity
 
@@ -125,10 +127,10 @@ def could_be_grave(sentence: str, names_a_case: bool) -> bool:
 
 
 def find_treatments(
-    tokens: Tokens, parts: Ints, wanted: Callable[[Reference], bool] = lambda _: True
+    tokens: Tokens, parts: Ints, scope: Scope | None = None, wanted: Callable[[Reference], bool] = lambda _: True
 ) -> Iterator[Treatment]:
     """For one text, what each sentence does with each `wanted` case that it mentions or points back to."""
-    text, references = tokens.text, find_references(tokens)
+    text, references = tokens.text, find_references(tokens, scope)
     offsets = [*tokens.starts[tokens.sentence_bounds[:-1]].tolist(), len(text)]
     by_sentence = {
         number: list(group)

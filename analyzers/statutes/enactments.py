@@ -1,47 +1,38 @@
 """Where a text names an Act, a Code, a Constitution or a set of Rules, and the one name that each has in keys."""
 
 import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from noteup.analyzers.arrays.ranges import Flags, Ints
+from noteup.analyzers.arrays.ranges import Flags, Ints, locate
+from noteup.analyzers.jurisdictions.law import Law, Scope, enactment_spelling, law_with
+from noteup.analyzers.jurisdictions.patterns import cued_matches
+from noteup.analyzers.jurisdictions.united_states import UNITED_STATES
 from noteup.analyzers.text.characters import IS_DIGIT, IS_UPPER
 from noteup.analyzers.text.lemmas import STOP_WORDS
 from noteup.analyzers.text.tokens import Tokens
-from noteup.analyzers.text.wordlists import read_list
 
-_NOT_A_LETTER = re.compile("[^a-z]+")
-
-
-def _squash(name: str) -> str:
-    return _NOT_A_LETTER.sub("", name.lower()).removeprefix("the").removeprefix("indian")
-
-
-_ALIASES = {
-    _squash(spelling): name
-    for name, _, others in (line.partition(": ") for line in read_list("enactments").strip().splitlines())
-    for spelling in (name, *others.split(", "))
-}
-_KINDS = frozenset("act code codes law laws constitution rules regulations ordinance convention statutes".split())
-_SHORT_FORMS = "fera ipc crpc pc cpc frcp irc ucc st stat stats rs echr cpr hra pace const evid civ crim usc usca cfr"
+_KINDS = frozenset(
+    """act code codes law laws constitution rules regulations ordinance convention statutes charter sanhita
+    adhiniyam""".split()
+)
+_SHORT_FORMS = "st stat stats const evid civ crim usc usca cfr pc".split()
 _LINKS = ("of", "and", "the", "for", "on", "to", "from", "against", "with")
 _BRACKETED_LINKS = ("or", "by", "in")
 _ANY_LINK = frozenset(_LINKS + _BRACKETED_LINKS)
-GENERIC = frozenset(["Act", "Code", "Codes", "Laws", "Rules", "Regulations", "Ordinance", "Convention", "Statutes"])
+GENERIC = frozenset(
+    ["Act", "Code", "Codes", "Laws", "Rules", "Regulations", "Ordinance", "Convention", "Statutes", "Charter"]
+)
 _RELATIVE = re.compile(
     r"^(?:(?:New|Central|State|Main) (?=\w+$)|(?:Old|Principal|Parent|Original|Present|Impugned|Repealed|Amended) )"
 )
 # Each state has a constitution, a penal code and revised statutes of its own.
-_STATE_NAMES = """Ala:Alabama Alas:Alaska Ariz:Arizona Ark:Arkansas Cal:California Colo:Colorado Conn:Connecticut
-    DC:District_of_Columbia Del:Delaware Fla:Florida Ga:Georgia Haw:Hawaii Ida:Idaho Ill:Illinois Ind:Indiana
-    Ia:Iowa Kan:Kansas Ky:Kentucky La:Louisiana Me:Maine Md:Maryland Mass:Massachusetts Mich:Michigan
-    Minn:Minnesota Miss:Mississippi Mo:Missouri Mont:Montana Neb:Nebraska Nev:Nevada NH:New_Hampshire
-    NJ:New_Jersey NM:New_Mexico NY:New_York NC:North_Carolina ND:North_Dakota Oh:Ohio Okla:Oklahoma Ore:Oregon
-    Pa:Pennsylvania RI:Rhode_Island SC:South_Carolina SD:South_Dakota Tenn:Tennessee Tex:Texas Ut:Utah
-    Vt:Vermont Va:Virginia Wash:Washington WVa:West_Virginia Wis:Wisconsin Wyo:Wyoming"""
-_STATES = {short: name.replace("_", " ") for short, name in re.findall(r"(\w+):(\w+)", _STATE_NAMES)}
+_STATES = {short: name for name, shorts in law_with().jurisdictions[UNITED_STATES].regions.items() for short in shorts}
 _ANY_STATE = "|".join(map(re.escape, _STATES.values()))
 _STATE = re.compile(rf"\b(?:{_ANY_STATE})\b")
 _STATE_WORDS = frozenset(name.split()[-1] for name in _STATES.values())
@@ -69,31 +60,24 @@ _NOT_IN_NAMES = frozenset(
     code although whereas thus since prior pursuant according like unlike compare said both neither every
     expln explanation ii iii iv vi vii viii ix xi xii xiii xiv xv xx xxi""".split()
 ) | {word for word in STOP_WORDS if len(word) > 1 and word not in _ANY_LINK}
-# Re-enacted under one name, so that only the year tells which is meant. So is any "Housing Act" of one word.
-_NEEDS_YEAR = frozenset(
-    f"{name} Act"
-    for name in "Income Tax|Criminal Justice|Government of India|Landlord and Tenant|Civil Rights|Revenue".split("|")
-)
-_NEEDS_NO_YEAR = frozenset(
-    f"{name} Act" for name in "Evidence Contract Sherman Clayton Jones Tucker Bankruptcy".split()
-)
 
 _MONTHS = "January February March April May June July August September October November December".split()
 _MONTH_NAMED = {month[:3]: month for month in _MONTHS}
 DATE = rf"(?:{'|'.join(_MONTH_NAMED)})[a-z]*\.?\ (?:\*\d+\ )?\d\d?(?:st|nd|rd|th|d)?"
-_TAIL = re.compile(
-    rf"""(?: (?! ,?\ (?!o[fn]\b|to\b|approved)[a-z] | \.\s[^P\d] )  # prose goes on, as it mostly does
+_TAIL = rf"""(?: (?! ,?\ (?!o[fn]\b|to\b|approved)[a-z] | \.\s[^P\d] )  # prose goes on, as it mostly does
         (?P<of> \s+ (?:of|on|to\ Regulate) \s+ (?: (?:Criminal|Civil|Appellate)\s+[Pp]ro(?:-\s*)?ce(?:-\s*)?dure
-                                           | Evidence | Human\s+Rights | India | Commerce | the\s+United\s+States
+                                           | Commerce | Evidence | LISTED
                                            | (?:the\s+(?:State\s+of\s+)?)? (?:{_ANY_STATE})\b )
               | \.?\ ?P\b\.?
               | (?: (?<=Statutes) | (?<=Laws) | (?<=Code) ) ,?\ \(? (?:{_ANY_STATE}) (?: \) | (?=,?\ [\d§]) )
               | (?<=Regulations)\ (?:No\.\ )? \d{{1,3}}\b (?!\ (?:of|and|to)\b) )?
         (?: (?: (?<=Stat)\. | (?<=Stats)\. | (?<=R\.S)\. | \] | \ of\ Congress )?,?\s*+ [(\[]?
             (?:(?:of|approved)\s+(?:\*\d+\ )?)? (?: (?:Act\s+)? (?:No\.\s*)? (?:[IVXLC]+|\d{{1,3}}) \s+of\s+ )?
-            (?: (?P<date>{DATE}) ,\ )? (?P<year>1[6-9]\d\d|20\d\d) \b (?!\ U\.) [)\]]? )? )?""",
-    re.VERBOSE,
-)
+            (?: (?P<date>{DATE}) ,\ )? (?P<year>1[6-9]\d\d|20\d\d) \b (?!\ U\.) [)\]]? )?
+        (?: \ \( (?: Cap\.?\ \d[^()]{{0,30}} | \d{{4}}\ Rev\.?\ Ed[^()]{{0,20}}  # its chapter
+                    | Cth|NSW|Vic|Qld|WA|SA|Tas|NZ|UK ) \)
+          | ,\ R?S[A-Z]{{1,2}}\ \d{{4}},\ c\.?\ [\w.-]*\w )? )?"""
+_DEFINES_INITIALS = re.compile(r"""\s?\([^()"“]{0,40}["“]\s?(?:the\s)?([A-Z][A-Za-z]*[A-Z])\s?["”]\)""")
 _DAY = re.compile(r"(\d+)\D*$")
 _WORD = re.compile(r"[^\W\d_](?:[\w'’]+|\.(?=\w)|(?<=\b[A-Z])\. (?=[A-Z]\.)|-\s+(?=[a-z]))*|&")
 _WITHIN_WORD = re.compile(r"['’.\s-]")
@@ -109,30 +93,86 @@ class Enactment(NamedTuple):
     end: int
     name: str
     year: str
+    is_code: bool = False  # known by its number or initials, so that the number after it is its own
 
 
-def find_enactments(tokens: Tokens) -> list[Enactment]:
-    heads, text, found = _heads(tokens), tokens.text, []
-    starts = tokens.starts[_name_starts(tokens, heads)]
-    for start, end in zip(starts.tolist(), tokens.ends[heads].tolist(), strict=True):
-        tail = _TAIL.match(text, end)
+@lru_cache(8)
+def _tail_pattern(law: Law) -> re.Pattern[str]:
+    """With each ending that a listed name has after its kind, as in the Charter "of Rights and Freedoms"."""
+    names = [
+        name for each in law.jurisdictions.values() for pair in each.enactments.items() for name in (pair[0], *pair[1])
+    ]
+    endings = {match[1] for name in names if (match := re.search(rf"(?i)\b(?:{'|'.join(_KINDS)}) o[fn] (.+)", name))}
+    listed = "|".join(
+        r"\s+".join(map(re.escape, each.split())) + r"\b" for each in sorted(endings, key=len, reverse=True)
+    )
+    return re.compile(_TAIL.replace("LISTED", listed), re.VERBOSE)
+
+
+@lru_cache(8)
+def _initials(law: Law) -> frozenset[str]:
+    """Every listed name that is one word, such as IPC."""
+    shorts = (short for each in law.jurisdictions.values() for others in each.enactments.values() for short in others)
+    return frozenset(short.lower() for short in shorts if " " not in short)
+
+
+def find_enactments(tokens: Tokens, scopes: Sequence[Scope]) -> list[Enactment]:
+    """In order. Where two readings overlap, a code's pattern wins, and then what the text itself defines."""
+    if not scopes:
+        return []
+    named = list(_named(tokens, scopes))
+    special = [*_codes(tokens, scopes), *_by_defined_initials(tokens, named)]
+    if not special:
+        return named
+    special.sort()
+    ends = [each.end for each in special]
+    starts = [*(each.start for each in special), len(tokens.text)]
+    return sorted([*special, *(each for each in named if starts[bisect_right(ends, each.start)] >= each.end)])
+
+
+def _named(tokens: Tokens, scopes: Sequence[Scope]) -> Iterator[Enactment]:
+    heads, text, tail_pattern, done = _heads(tokens, scopes[0].law), tokens.text, _tail_pattern(scopes[0].law), 0
+    columns = tokens.starts[_name_starts(tokens, heads)], tokens.ends[heads], locate(tokens.text_bounds, heads)
+    for start, end, number in zip(*(column.tolist() for column in columns), strict=True):
+        tail = tail_pattern.match(text, end)
         assert tail
-        if read := _read_enactment(text[start:end], tail.groups("")):
+        if end > done and (read := _read_enactment(text[start:end], tail.groups(""), scopes[number])):
             skipped, name, year = read
             start += skipped
             if name[-3:] == "Law" and not (_STATE.match(name) or text.endswith("the ", 0, start)):
                 continue  # as likely a textbook
             if not year and text[start - 2].isdigit() and (dated := _YEAR_BEFORE.match(text, max(start - 5, 0), start)):
                 start, year = dated.start(), dated[1]
-            is_titled = name[0].isdigit()  # in 42 USC 1983, no year follows
-            found.append(Enactment(start, end if is_titled else tail.end(), name, year))
-    return found
+            is_code = name[0].isdigit()
+            done = end if is_code else tail.end()  # in 42 USC 1983, no year follows
+            yield Enactment(start, done, name, year, is_code)
 
 
-def _heads(tokens: Tokens) -> Ints:
+def _codes(tokens: Tokens, scopes: Sequence[Scope]) -> Iterator[Enactment]:
+    for code in dict.fromkeys(code for scope in set(scopes) for code in scope.codes):
+        for name, match in cued_matches(tokens, code):
+            if code in scopes[int(locate(tokens.text_offsets, match.start()))].codes:
+                yield Enactment(*match.span(), name, "", is_code=True)
+
+
+def _by_defined_initials(tokens: Tokens, named: list[Enactment]) -> Iterator[Enactment]:
+    """After "the Land Titles Act (“LTA”)", each LTA in that text."""
+    defined: dict[int, dict[str, tuple[Enactment, int]]] = defaultdict(dict)
+    for each in named:
+        if each.name not in GENERIC and (defines := _DEFINES_INITIALS.match(tokens.text, each.end)):
+            defined[int(locate(tokens.text_offsets, each.start))].setdefault(defines[1], (each, defines.end()))
+    for number, meant in defined.items():
+        initials = re.compile(rf"(?:{'|'.join(meant)})\b(?! Act)")
+        for match in initials.finditer(tokens.text, *tokens.text_offsets[number : number + 2].tolist()):
+            enactment, defined_by = meant[match[0]]
+            if match.start() >= defined_by and not tokens.text[match.start() - 1].isalnum():
+                yield Enactment(*match.span(), enactment.name, enactment.year)
+
+
+def _heads(tokens: Tokens, law: Law) -> Ints:
     """The last word of each name. In lower case, only an "act of ..." and "of the constitution"."""
     terms = tokens.terms
-    heads = np.flatnonzero(tokens.words_among([*_KINDS, *_SHORT_FORMS.split()]).take(terms))
+    heads = np.flatnonzero(tokens.words_among([*_KINDS, *_SHORT_FORMS, *_initials(law)]).take(terms))
 
     def has(shift: int, *words: str) -> Flags:
         return tokens.words_among(words)[terms.take(heads + shift, mode="clip")]
@@ -180,10 +220,10 @@ def _name_starts(tokens: Tokens, heads: Ints) -> Ints:
 
 
 @lru_cache(1 << 16)
-def _read_enactment(written: str, tail: tuple[str, ...]) -> tuple[int, str, str] | None:
+def _read_enactment(written: str, tail: tuple[str, ...], scope: Scope) -> tuple[int, str, str] | None:
     """Where the name really starts in what was written, the name, and its year."""
     of, date, year = tail
-    if (written == "act" and not year) or not (read := _read_name(written, of)):  # an act of God
+    if (written == "act" and not year) or not (read := _read_name(written, of, scope)):  # an act of God
         return None
     start, name, keeps_year = read
     if name == "Act" and date:
@@ -194,7 +234,7 @@ def _read_enactment(written: str, tail: tuple[str, ...]) -> tuple[int, str, str]
 
 
 @lru_cache(1 << 16)
-def _read_name(written: str, of: str) -> tuple[int, str, bool] | None:
+def _read_name(written: str, of: str, scope: Scope) -> tuple[int, str, bool] | None:
     """The last part of the answer is whether a year would matter."""
     if written[0].isdigit() and (code := _US_CODE.match(written)):
         return code.start(), f"{code[1]} {'C.F.R.' if code[2] else 'U.S.C.'}", False
@@ -209,15 +249,24 @@ def _read_name(written: str, of: str) -> tuple[int, str, bool] | None:
     state = _STATE.search(of)
     if not (state or _STATE.search(" ".join(spelled))):
         for word in words[:1] if spelled[-1] == "Act" else words:  # the longest known name that ends here
-            if name := _ALIASES.get(_squash(written[word.start() :] + of)):
-                return word.start(), name, name in _NEEDS_YEAR
+            spelling = enactment_spelling(written[word.start() :] + of)
+            at_home = spelling.removeprefix(scope.own.adjective.lower())
+            if name := scope.enactments.get(spelling) or scope.enactments.get(at_home):
+                return word.start(), name, name in scope.listed("needs_year")
+    if (
+        len(spelled[-1]) > 2
+        and spelled[-1].isupper()
+        and spelled[-1].lower() in _initials(scope.law) - _KINDS - set(_SHORT_FORMS)
+    ):
+        return words[-1].start(), spelled[-1], False  # another country's short name, which here is only its letters
     if spelled[-1].lower() not in _KINDS or spelled == ["Law"]:
         return None
     name = " ".join([_cased(word) for word in spelled if word != "Annotated"])
-    name = name.removeprefix("Indian ") if len(spelled) > 2 else name  # "the Indian Act" contrasts with a local one
+    if len(spelled) > 2 and scope.own.adjective:  # but "the Indian Act" contrasts with a local one
+        name = name.removeprefix(f"{scope.own.adjective} ")
     if state:
         name = f"{state[0]} {name}"
-    elif name == "Code" and of.split()[:1] == ["of"]:
+    elif name in ("Code", "Rules", "Constitution", "Charter") and of.split()[:1] == ["of"]:
         name = " ".join([name, *of.split()])
     return start, _RELATIVE.sub("", name), True
 
@@ -253,7 +302,9 @@ def _cased(word: str) -> str:
     return word if len(word) < 4 and word.isupper() and word.lower() not in _KINDS else word.capitalize()
 
 
-def with_year(name: str, year: str) -> str:
-    """An enactment as keys name it."""
-    ambiguous = name in _NEEDS_YEAR or (name.count(" ") == 1 and name not in _NEEDS_NO_YEAR and name.endswith(" Act"))
-    return f"{name} {year}" if year and ambiguous else name
+def with_year(name: str, year: str, scope: Scope) -> str:
+    """An enactment as keys name it. Some are enacted again under one name, as is any "Housing Act" of one word."""
+    if not year or name in scope.listed("needs_no_year"):
+        return name
+    recurs = name in scope.listed("needs_year") or (name.count(" ") == 1 and name.endswith(" Act"))
+    return f"{name} {year}" if recurs else name

@@ -24,15 +24,17 @@ _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth 
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 _NUMBER = r"""(?: \d{1,5}+ (?: \.\d{1,4}+(?!\.\d) )?                                       # 302   1026.19
                   (?: (?: - | -?\ (?= [A-Z](?:\ (?:of|and|\()|,|$) | [B-H]\ [a-z] ) )?
-                      (?!IPC) [A-Z]{1,3}\b | -?[a-z]\b (?:-\d\d?\b)? )?                    # 498-A   2000e-2
+                      (?!IPC) [A-Z]{1,3}\b | (?:-?[a-z]|aa|bb|cc|dd|ee|ff|gg)\b (?:[-–]\d\d?\b)? )?  # 498-A 2000e-2
                 | [IVXL]{1,7}\b (?!\.\ ?[A-Z]\.) (?:-?A\b)? )
               (?: \ ?+\( (?: \d{1,3}-?[A-Za-z]? | [A-Za-z]{1,2} | [ivx]{2,5}[a-z]? ) \) )*+  # (b)(6)
            """
 _NOT_A_COUNT = r"(?!\s*(?:[A-Z]\.\s?[A-Z]\.(?!\s?C)|U\.?\s?S\.?\s?C|Stat|C\.?F\.?R|(?:year|day|month)s?\b|per\b|%))"
+_DESCRIPTION = r"\ \([a-z][a-z\ ]{5,30}\)"  # 1341 (mail fraud)
 _PROVISIONS = re.compile(
     rf"""(?P<unit> [A-Za-z/]++ | §\s?§? | ) \\?+\.?+\s{{0,3}}+
          (?P<list> {_NUMBER}
-            (?: (?: \s?[,/&–-]\s? | ,?\s (?:and|or|to|through|read\swith|r/w) \s ) {_NUMBER} {_NOT_A_COUNT} )*+ )
+            (?: (?: {_DESCRIPTION} )?
+                (?: \s?[,/&–-]\s? | ,?\s (?:and|or|to|through|read\swith|r/w) \s ) {_NUMBER} {_NOT_A_COUNT} )*+ )
          (?P<more> (?= ,?\s? (?: § | (?:of\s)? (?:[Aa]rt|O[r.]) | [Ss]ec | [Rr][Uur.] ) ) )?  # another unit follows
          (?P<broken> (?<!\)) (?= [A-Z]?\d | [lO]\b | \ \d\d?\b(?!\ ?[A-Z.]) ) )?             # scanned as 3O2 or 1 5""",
     re.VERBOSE,
@@ -43,7 +45,7 @@ _OF_OUTER = re.compile(
 )
 _INNER_SECTION = re.compile(r",?\s?(?=§|(?i:sec))")
 _FEW_ARTICLES = re.compile(r"(?:[IVX]|(?<!\d)\d)$")  # in "Article 14, section 5" the section is likely some Act's
-_INNER_RULE = re.compile(r"(?i),?\s?(?=rule|rr?\.)")
+_INNER_RULE = re.compile(r"(?i),?\s?(?=rule|rr?(?:\.|\s\d))")
 _SCANNED_ORDER = re.compile(r"\b0\.\s?(\d\d?|[IVXL]+),?\s?$")  # scanners read the O as a zero
 # A Senate bill, a compass bearing, respondents, a law report (M. & S.), a set of Regulations
 _NO_PROVISION = re.compile(
@@ -74,16 +76,17 @@ ProvisionList = tuple[int, int, tuple[str, ...]]
 """Its start, its end and its provisions. A plain tuple, as there is one for every hundred words."""
 
 
-def find_lists(tokens: Tokens) -> list[ProvisionList]:
+def find_lists(tokens: Tokens, after_codes: Collection[int] = ()) -> list[ProvisionList]:
+    """A number at one of the offsets `after_codes` is a section, though it has no sign."""
     end, text, found = 0, tokens.text, []
-    for start in _list_starts(tokens).tolist():
+    for start in sorted([*_list_starts(tokens).tolist(), *after_codes]):
         if start < end or not (match := _PROVISIONS.match(text, start)):
             continue
         end = match.end()
         unit, listed, more, broken = match.groups()
         if broken is not None or (unit in _SHORT_UNITS and _NO_PROVISION.match(text, start)):
             continue
-        if not (provisions := _read_list(unit, listed)):
+        if not (provisions := _read_list("§" if start in after_codes else unit, listed)):
             continue
         if more is not None or unit[:1] in "RrOo":
             start, end, provisions = _with_outer_unit(text, start, end, provisions)
@@ -155,11 +158,13 @@ def _numbers(written: str, is_plural: bool) -> tuple[str, ...]:
     if written.isdigit():
         return (written,)
     numbers: list[str] = []
-    for joint, item in _ITEM.findall(written):
+    for joint, item in _ITEM.findall(re.sub(_DESCRIPTION, "", written)):
         number = _spell_number(item)
         if numbers and (item[0].isdigit() != written[0].isdigit() or (not is_plural and _YEAR.fullmatch(number))):
             break  # an initial or a year
-        if not (joint and numbers and numbers[-1].isdigit()):
+        if joint[:1] in ("-", "–") and numbers and _goes_on(numbers[-1], number, is_plural):
+            numbers[-1] += f"-{number}"
+        elif not (joint and numbers and numbers[-1].isdigit()):
             numbers.append(number)
         elif number.isdigit() and (joint[0] == "t" or _spans(numbers[-1], number, written, is_plural)):
             first, last = int(numbers[-1]), _end_of_range(numbers[-1], number)
@@ -169,6 +174,13 @@ def _numbers(written: str, is_plural: bool) -> tuple[str, ...]:
         else:
             numbers.append(number)
     return tuple(numbers)
+
+
+def _goes_on(first: str, second: str, is_plural: bool) -> bool:
+    """Whether a dash joins two pieces of one number that is already more than digits: 9-11-56, 8.01-243."""
+    if first.isdigit() or not re.fullmatch(r"[\d.-]+", first):
+        return False
+    return not is_plural or ("." in first) != ("." in second)
 
 
 def _spans(first: str, second: str, written: str, is_plural: bool) -> bool:
@@ -184,7 +196,7 @@ def _end_of_range(first: str, last: str) -> int:
 
 @lru_cache(1 << 14)
 def _spell_number(written: str) -> str:
-    head, bracket, rest = written.replace(" ", "").partition("(")
+    head, bracket, rest = written.replace(" ", "").replace("–", "-").partition("(")
     if roman := _ROMAN_NUMBER.match(head):
         values = [_ROMAN[letter] for letter in roman[0]]
         total = sum(-value if value < after else value for value, after in pairwise([*values, 0]))

@@ -4,15 +4,17 @@ Where the text does not tell which enactment is meant, the key is the provision 
 that cannot be read as an enactment, there is no key.
 """
 
+import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
 from operator import attrgetter, itemgetter
 
 from noteup.analyzers.arrays.ranges import Keys
+from noteup.analyzers.jurisdictions.law import Scope, nowhere
 from noteup.analyzers.text.hashing import Family, hash_words, in_family
 from noteup.analyzers.text.tokens import Tokens
 
@@ -28,47 +30,73 @@ _DEFINES = re.compile(
         \( [^()]{0,50}? \bthe\s+ ["'`“‘]? (Act|Code|Rules) \W{0,2} \)  # (hereinafter "the Act")""",
     re.VERBOSE,
 )
+_NUMBER_NEXT = re.compile(r"(?<=[/:])(?=\d)| (?=\d)")
+_LONGEST_BARE_NAME = 20  # characters; no shorter name holds a provision
+_SAME_TITLE_REACH = 600  # characters
 _HIGH_NUMBER = re.compile(r"\S+ \d{4}")
 _LOW_NUMBER = re.compile(r"\S+ \d\d?(?![\dA-Z])")
 
 
-def find_provisions(tokens: Tokens) -> list[list[Provision]]:
-    """For each text, in order.
+def find_provisions(tokens: Tokens, scopes: Sequence[Scope] = ()) -> list[list[Provision]]:
+    """For each text, in order. `scopes` has the jurisdiction of each.
 
     >>> [each.key for each in find_provisions(Tokens("Convicted u/s 302/34 I.P.C."))[0]]
     ['Indian Penal Code § 302', 'Indian Penal Code § 34']
     """
-    lists, enactments = find_lists(tokens), find_enactments(tokens)
-    offsets = tokens.text_offsets.tolist()
+    text, offsets = tokens.text, tokens.text_offsets.tolist()
+    scopes = scopes or [nowhere()] * (len(offsets) - 1)
+    enactments = find_enactments(tokens, scopes)
+    numbers = (_NUMBER_NEXT.match(text, each.end) for each in enactments if each.is_code and not _is_federal(each.name))
+    lists = _outside(find_lists(tokens, {match.end() for match in numbers if match}), enactments)
     spans = [pairwise([bisect_left(each, at, key=itemgetter(0)) for at in offsets]) for each in (lists, enactments)]
-    text = tokens.text
-    found = [_resolve(text, lists[a:b], enactments[c:d]) for (a, b), (c, d) in zip(*spans, strict=True)]
+    found = [
+        list(_resolve(text, lists[a:b], enactments[c:d], scope))
+        for (a, b), (c, d), scope in zip(*spans, scopes, strict=True)
+    ]
     for number, amendments in find_amendments(tokens).items():
         found[number] = sorted(found[number] + amendments, key=attrgetter("start"))
     return found
 
 
-def _resolve(text: str, lists: list[ProvisionList], enactments: list[Enactment]) -> list[Provision]:
+def _outside(lists: list[ProvisionList], enactments: list[Enactment]) -> list[ProvisionList]:
+    """The "R 5" of "Rules of Court (Cap 322, R 5)" is part of their name."""
+    chapters = [each for each in enactments if each.end - each.start > _LONGEST_BARE_NAME]
+    ends, starts = [each.end for each in chapters], [*(each.start for each in chapters), math.inf]
+    return [each for each in lists if each[0] <= starts[bisect_left(ends, each[1])]]
+
+
+def _resolve(text: str, lists: list[ProvisionList], enactments: list[Enactment], scope: Scope) -> Iterator[Provision]:
     """Gives each provision its enactment: the one named beside it, else the one that the rest of the text implies."""
     if not lists:
-        return []
-    context, sources = _Context(text, enactments), find_sources(text, lists, enactments)
+        return
+    context, sources = _Context(text, enactments, scope), find_sources(text, lists, enactments)
     names = [context.stated_name(source) for source in sources]
     context.learn(lists, names)
-    found = []
-    for (start, end, provisions), name, source in zip(lists, names, sources, strict=True):
-        if name is not UNREADABLE:
-            for provision in provisions:
-                found.append(Provision(_key(name or context.infer(provision, start, source), provision), start, end))
-    return found
+    last: Provision | None = None
+    for (start, end, provisions), stated, source in zip(lists, names, sources, strict=True):
+        for provision in provisions if stated is not UNREADABLE else ():
+            name = stated or context.infer(provision, start, source)
+            if not name and not source and last:
+                name = context.same_title(last, provision, start)
+            last = Provision(_key(name, provision, scope), start, end)
+            yield last
+
+
+def _is_federal(name: str) -> bool:
+    return name.endswith(("U.S.C.", "C.F.R."))
 
 
 @lru_cache(1 << 15)
-def _key(name: Name, provision: str) -> str:
+def _key(name: Name, provision: str, scope: Scope) -> str:
+    if provision.startswith("order") and name is not UNTOLD:
+        name = scope.enactments_with_orders.get(str(name)) or name or scope.own.orders_belong_to
+    if not isinstance(name, str):
+        name = ""
     if provision[0].isdigit():
-        provision = f"{'rule' if isinstance(name, str) and 'Rules' in name else '§'} {provision}"
-    is_told = isinstance(name, str) and name and (name, provision[0]) != ("Constitution", "§")  # of which Article?
-    return f"{name} {provision}" if is_told else provision
+        provision = f"{'rule' if 'Rules' in name else '§'} {provision}"
+    if (name, provision[0]) == ("Constitution", "§") and not scope.own.constitution_has_sections:
+        return provision  # of which Article?
+    return f"{name} {provision.lower() if _is_federal(name) else provision}".lstrip()
 
 
 def _amends(name: str) -> bool:
@@ -100,8 +128,8 @@ def provision_keys(keys: list[str]) -> Keys:
 class _Context:
     """What "the Act", and a provision with no enactment beside it, mean in one text."""
 
-    def __init__(self, text: str, enactments: list[Enactment]) -> None:
-        self._text = text
+    def __init__(self, text: str, enactments: list[Enactment], scope: Scope) -> None:
+        self._text, self._scope = text, scope
         self._named = [each for each in enactments if each.name not in GENERIC]
         self._starts = [each.start for each in self._named]
         self._counts = Counter([each.name for each in self._named])
@@ -119,7 +147,7 @@ class _Context:
 
     def name_of(self, enactment: Enactment) -> Name:
         """Empty for "the Act" that the text has not defined."""
-        start, _, name, year = enactment
+        start, _, name, year, _ = enactment
         if name in GENERIC:
             if name in ("Laws", "Statutes", "Codes"):  # whose is not told, and it may be "Conflict of Laws"
                 return UNREADABLE
@@ -127,7 +155,7 @@ class _Context:
                 return f"Code of {year}"
             if not (meant := self._dated(name, year, start) if year else self._defined.get(name)):
                 return f"{name} of {year}" if year else ""
-            _, _, name, year = meant
+            name, year = meant.name, meant.year
         if (name, year) not in self._full_names:
             self._full_names[name, year] = self._full_name(name, year)
         return self._full_names[name, year]
@@ -149,6 +177,16 @@ class _Context:
         if (name := self._inferred.get(asked)) is None:
             name = self._inferred[asked] = self._infer(*asked)
         return name
+
+    def same_title(self, last: Provision, provision: str, start: int) -> str:
+        """After 28 U.S.C. § 1441, a bare "§ 1447" is of that title, if it is as long and no Act comes between."""
+        title, _, section = last.key.partition(" § ")
+        is_next = start - last.end < _SAME_TITLE_REACH and bisect_right(self._starts, start) == bisect_right(
+            self._starts, last.end
+        )
+        numbers = [re.match(r"\d*", each) for each in (section, provision.removeprefix("§ "))]
+        is_alike = len({match.end() for match in numbers if match}) == 1
+        return title if _is_federal(title) and self._text[start] == "§" and is_next and is_alike else ""
 
     def _infer(self, provision: str, kind: str, place: int) -> Name:
         """Takes two signs that agree, as any one alone misleads. `place` enactments have been named so far."""
@@ -191,7 +229,7 @@ class _Context:
         """Whether none of its kind is named more often. The Penal Code often leads, but is seldom "the Code"."""
         most = self._counts[name]
         rivals = (each for each, count in self._counts.items() if count > most and kind in each and not _amends(each))
-        return name != "Indian Penal Code" and not any(rivals)
+        return "Penal Code" not in name and not any(rivals)
 
     @cached_property
     def _chiefs(self) -> dict[str, tuple[Name, bool]]:
@@ -218,7 +256,7 @@ class _Context:
             if len(longer) == 1 and (not year or year in self._years.get(longer[0], ())):
                 name = longer[0]
         years = self._years.get(name, ())
-        return with_year(name, year or (min(years) if len(years) == 1 else ""))
+        return with_year(name, year or (min(years) if len(years) == 1 else ""), self._scope)
 
     def _dated(self, kind: str, year: str, start: int) -> Enactment | None:
         candidates = chain(self._before(bisect_right(self._starts, start)), self._named)

@@ -184,8 +184,8 @@ def fits(unit: str, name: str) -> bool:
 
 
 def _is_titled(source: Source) -> bool:
-    """A title of the U.S. Code, which owns the number after it whatever else is near."""
-    return not isinstance(source, Unnamed) and (source if isinstance(source, str) else source.name)[0].isdigit()
+    """A code such as a title of the U.S. Code, which owns the number after it whatever else is near."""
+    return source.is_code if isinstance(source, Enactment) else isinstance(source, str) and source[0].isdigit()
 
 
 def _is_apposed(enactment: Enactment, unit: str, following: ProvisionList | None) -> bool:
@@ -233,8 +233,6 @@ def _enactment_before(text: str, enactment: Enactment, start: int) -> Source:
         return UNSTATED
     if text[end] == "." and text[start] != "§" and (enactment.year or text.endswith(_HEADS, 0, end)):
         return UNSTATED  # a new sentence
-    if name == "Indian Penal Code" and text[enactment.start] == "P" and text[start] == "§":
-        return "Penal Code"  # some American state's
     chapter, title = between["chapter"], between["title"]
     if "Act" in name or not (chapter or title):
         return enactment

@@ -5,7 +5,17 @@ import re
 from noteup.analyzers.arrays.ranges import Ints
 
 STAR_PAGE = re.compile(r"\*(?<![\d*]\*)(\d{1,5})\b")
-_NUMBER = re.compile(r"(\d{1,4})(?:\\?\.(?!\d)|[\]}])|(?<=¶)(\d{1,4})|(?<=¶ )(\d{1,4})")
+_NUMBER = re.compile(
+    r"""(?P<dotted>\d{1,4}) (?: \\?\.(?!\d) | [\]}] )           # 12.   [12]
+      | (?: (?<=¶) | (?<=¶\ ) ) (?P<signed>\d{1,4})
+      | (?P<spaced>\d{1,4}) (?: [\t\xa0] | \ \ )                # 12 and then a wide gap
+      | (?P<bare>\d{1,3}) \ (?! \w+\ \d{4} ) [“"]?[A-Z][a-z\ ]  # 12 The; but no date""",
+    re.VERBOSE,
+)
+_MOST_SKIPPED = {
+    "spaced": 5,
+    "bare": 1,
+}  # by style: a quotation seldom has a wide gap, and any line may begin with a number
 _MOST_UNNUMBERED = 12  # quotations and lists within one numbered paragraph
 
 
@@ -18,13 +28,17 @@ def star_page(text: str, offset: int) -> int | None:
 def paragraph_numbers(text: str, offsets: Ints, parts: Ints) -> list[int | None]:
     """The number that the text itself gives each paragraph, from the offset and the part of each.
 
-    Only numbers in sequence count: the others belong to quotations and lists.
+    Only numbers in sequence and in one style count: the others belong to quotations and lists.
     """
-    number, place, numbered_part, numbers = 0, -1, None, []
+    number, place, numbered_part, style, numbers = 0, -1, None, None, []
     for index, (offset, part) in enumerate(zip(offsets.tolist(), parts.tolist(), strict=True)):
         if match := _NUMBER.match(text, offset):
-            found = int(match[match.lastindex or 0])
-            if number < found <= number + 2 or (found == 1 and part != numbered_part):
-                number, place, numbered_part = found, index, part
-        numbers.append(number if number and part == numbered_part and index - place <= _MOST_UNNUMBERED else None)
+            found, own_style = int(match[match.lastindex or 0]), match.lastgroup
+            follows = number < found <= number + _MOST_SKIPPED.get(own_style or "", 2) and style in (own_style, None)
+            # A list in the headnote may have begun a count of its own.
+            begins = found == 1 and (part != numbered_part or (own_style == "spaced" != style) or style == "bare")
+            if follows or begins:
+                number, place, numbered_part, style = found, index, part, own_style
+        is_within = index - place <= _MOST_UNNUMBERED or style == "spaced"
+        numbers.append(number if number and (part == numbered_part or style == "spaced") and is_within else None)
     return numbers

@@ -62,9 +62,8 @@ def _group_heading(row: Row, key: str) -> list[str]:
 
 
 def _heading(row: Row) -> str:
-    citation = next((citation for citation in row["citations"][:1] if citation != row["title"]), "")
-    facts = " · ".join(map(cell, filter(None, [citation, row["court"], row["date"], f"id {row['id']}"])))
-    title = click.style(cell(row["title"]), bold=True)
+    facts = " · ".join(map(cell, filter(None, [row["court"], row["date"], f"id {row['id']}"])))
+    title = click.style(cell(row["cite"] or row["title"]), bold=True)
     if row.get("cited"):
         title += "  [already cited]"
     lines = [

@@ -44,6 +44,19 @@ def _lines(report: Report) -> Iterator[str]:
     yield from report.lost
     if report.had_little_to_learn_from:
         yield TOO_LITTLE
+    idle = [f"corrections.csv names {case_id}, which is no case's id." for case_id in report.idle_corrections]
+    yield from _first_few(idle, "It names {:,} more such.")
+    gaps = report.gaps
+    lacking = {"a court": gaps.no_court, "a date": gaps.no_date, "a citation": gaps.no_citation}
+    if any(lacking.values()):
+        counts = ", ".join(f"{count:,} without {what}" for what, count in lacking.items() if count)
+        yield f"Cases in the index: {counts}. You can state those in corrections.csv in its folder."
+    if series := [f"{name} ({count:,})" for name, count in gaps.unplaced_series.items()]:
+        more = f", and {len(series) - _MOST_OF_A_KIND:,} more" if len(series) > _MOST_OF_A_KIND else ""
+        yield (
+            f"Series that Noteup could not place in a jurisdiction, and how many cases cite each: "
+            f"{', '.join(series[:_MOST_OF_A_KIND])}{more}. You can list yours in jurisdiction.toml."
+        )
 
 
 def _first_few(lines: Sequence[str], rest: str) -> Iterator[str]:

@@ -10,6 +10,8 @@ from .formats import Row
 CAPTION_KEYS = [
     "id",
     "title",
+    "cite",
+    "jurisdiction",
     "court",
     "date",
     "citations",
@@ -37,7 +39,7 @@ PRECEDENT_KEYS = [
     "cited",
 ]
 CITING_KEYS = [*CAPTION_KEYS, "treatment", "in_part", "part", "sentence"]
-CHECK_KEYS = ["draft", "citation", "status", "evidence", "id", "title", "start", "end"]
+CHECK_KEYS = ["draft", "citation", "status", "evidence", "id", "title", "cite", "start", "end"]
 
 
 def caption_row(case: Caption) -> Row:
@@ -45,6 +47,8 @@ def caption_row(case: Caption) -> Row:
     return {
         "id": case.id,
         "title": case.name,
+        "cite": case.cite,
+        "jurisdiction": case.jurisdiction,
         "court": case.court,
         "date": date,
         "citations": list(case.citations),
@@ -53,7 +57,9 @@ def caption_row(case: Caption) -> Row:
         "catchphrases": list(case.catchphrases),
         "category": case.category,
         "flag": getattr(case, "flag", ""),
-        "flag_evidence": " ".join(f"{each.case.name}: “{each.sentence}”" for each in getattr(case, "history", ())),
+        "flag_evidence": " ".join(
+            f"{each.case.cite or each.case.name}: “{each.sentence}”" for each in getattr(case, "history", ())
+        ),
         "copies": list(getattr(case, "copies", ())),
         "newer_copy": getattr(case, "newer_copy", ""),
     }
@@ -98,7 +104,11 @@ def citing_row(citing: Citing) -> Row:
 
 
 def check_row(check: Check) -> Row:
-    case = {"id": check.case.id, "title": check.case.name} if check.case else {"id": None, "title": None}
+    case = (
+        {"id": check.case.id, "title": check.case.name, "cite": check.case.cite}
+        if check.case
+        else dict.fromkeys(["id", "title", "cite"])
+    )
     facts = {key: getattr(check, key) for key in ("citation", "status", "statuses", "evidence", "start", "end")}
     return facts | case
 

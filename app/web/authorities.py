@@ -9,7 +9,7 @@ from noteup.app.output.formats import printable, write_csv
 from noteup.app.output.rows import caption_row
 from noteup.search import Profile
 
-_KEYS = ["title", "citations", "court", "date", "flag", "flag_evidence"]
+_KEYS = ["title", "cite", "citations", "court", "date", "flag", "flag_evidence"]
 
 
 def as_csv(cases: Sequence[Profile]) -> bytes:
@@ -24,11 +24,12 @@ def as_docx(cases: Sequence[Profile]) -> bytes:
     document.add_heading("Table of Authorities", 1)
     for case in cases:
         paragraph = document.add_paragraph()
-        paragraph.add_run(printable(case.name)).italic = bool(case.title)
-        citations = "".join(f", {citation}" for citation in case.citations if citation != case.name)
-        facts = " ".join(filter(None, [case.court, str(case.date.year) if case.date else ""]))
-        paragraph.add_run(printable(f"{citations} ({facts})" if facts else citations))
+        cite = case.cite or case.name
+        paragraph.add_run(printable(case.short_title)).italic = True
+        paragraph.add_run(printable(cite.removeprefix(case.short_title)))
         if case.flag:
-            paragraph.add_run(printable(f", {case.flag} by {case.history[0].case.name}")).bold = True
+            paragraph.add_run(
+                printable(f", {case.flag} by {case.history[0].case.cite or case.history[0].case.name}")
+            ).bold = True
     document.save(buffer)
     return buffer.getvalue()

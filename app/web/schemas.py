@@ -65,6 +65,7 @@ class _Row(BaseModel):
 class CaseRow(_Row):
     id: str
     title: str
+    cite: str
     court: str
     date: str | None
     citations: list[str]

@@ -8,7 +8,7 @@ from typing import Literal
 from xxhash import xxh3_64_intdigest
 
 from noteup.analyzers.errors import NotACaseError
-from noteup.indexer.case import Case, Origin
+from noteup.indexer.case import Origin
 from noteup.indexer.commit.manifest import SegmentEntry
 from noteup.indexer.inputs.documents import Document, file_of
 from noteup.indexer.readers import read_stated
@@ -17,6 +17,7 @@ from noteup.indexer.segment.segment import Segment
 from noteup.indexer.stamps import readers_stamp
 
 from .report import Report
+from .settings import Settings
 
 BATCH_BYTES = 8_000_000
 BATCH_CASES = 4_000
@@ -62,14 +63,14 @@ def in_batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
         yield batch
 
 
-def build_batch(folder: Path, began: int, tasks: list[Task]) -> Outcome:
+def build_batch(folder: Path, began: int, settings: Settings, tasks: list[Task]) -> Outcome:
     """Whatever goes wrong with one case, be it a want of memory or a fault of ours, the others are indexed."""
     outcome, originals = Outcome(), []
     for task in tasks:
         if original := _read(task, began, outcome.report):
             originals.append(replace(original, stated=replace(original.stated, id=task.id)))
     if originals:
-        _write(folder, originals, outcome)
+        _write(folder, settings, originals, outcome)
     return outcome
 
 
@@ -96,10 +97,12 @@ def _read(task: Task, began: int, report: Report) -> Original | None:
     return Original(case, origin)
 
 
-def _write(folder: Path, originals: list[Original], outcome: Outcome) -> None:
+def _write(folder: Path, settings: Settings, originals: list[Original], outcome: Outcome) -> None:
     """One segment; or if that fails, one for each half, until the case at fault is alone."""
     try:
-        segment = Segment.build(_captioned(originals), [each.origin for each in originals])
+        cases = list(map(settings.captioned, originals))
+        digests = [settings.digest(case.id, case.is_jurisdiction_assumed) for case in cases]
+        segment = Segment.build(cases, [each.origin for each in originals], digests, settings.law)
     except Exception as error:
         if len(originals) == 1:
             outcome.report.note(originals[0].origin.source, error)
@@ -108,11 +111,5 @@ def _write(folder: Path, originals: list[Original], outcome: Outcome) -> None:
         outcome.entries.append(segment.write(folder, Originals.of_bytes([each.pack() for each in originals])))
         outcome.done |= {each.stated.id for each in originals}
         return
-    _write(folder, originals[: len(originals) // 2], outcome)
-    _write(folder, originals[len(originals) // 2 :], outcome)
-
-
-def _captioned(originals: list[Original]) -> list[Case]:
-    from noteup.indexer.captions import with_heading  # a search needs none of its patterns
-
-    return [with_heading(each.stated) for each in originals]
+    _write(folder, settings, originals[: len(originals) // 2], outcome)
+    _write(folder, settings, originals[len(originals) // 2 :], outcome)

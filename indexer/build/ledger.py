@@ -144,7 +144,7 @@ class Ledger:
     def _plan(self, document: Document) -> Task | None:
         """None if it is only a copy."""
         if case := self._survey.settled.get(document.source):  # a better reader has come since
-            return Task(case.id, "rebuilt", document, self._snapshot.original(case.number).pack(), (case.id,))
+            return Task(case.id, "rebuilt", document, self._snapshot.record(case.number), (case.id,))
         if case := self._occupant(document):
             return self._overwrite(case, document)
         if self._is_copy(document):

@@ -7,6 +7,8 @@ from noteup.analyzers.concepts.model import FEW_CASES
 from noteup.analyzers.errors import NotACaseError
 from noteup.indexer.readers import reason_of
 
+from .gaps import Gaps
+
 
 class Copies(NamedTuple):
     """The ids of two texts of one judgment that differ: the one that searches list, and the one folded into it."""
@@ -34,6 +36,8 @@ class Report:
     copies: list[Copies] = field(default_factory=list)
     repaired: list[str] = field(default_factory=list)  # the index's own files that were damaged
     lost: list[str] = field(default_factory=list)  # a sentence on each thing that could not be saved from those
+    gaps: Gaps = field(default_factory=Gaps)  # of the whole index, if this run changed it
+    idle_corrections: list[str] = field(default_factory=list)  # ids in corrections.csv that no case has
     cases: int = 0
     trained: bool = False
 

@@ -1,5 +1,6 @@
 """One run of a writer: carrying out tasks, training, and committing as it goes."""
 
+import math
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -12,18 +13,23 @@ from noteup.indexer.models.training import train
 
 from .batches import Outcome, Task, build_batch, in_batches
 from .report import Report
+from .settings import Settings, jurisdictions_in
 from .workers import Workers
 
 
-@dataclass(frozen=True)
+@dataclass
 class Run:
     writer: Writer
     workers: Workers
     report: Report
+    settings: Settings
     began: int = field(default_factory=time.time_ns)
 
     def carry_out(self, tasks: Iterable[Task], commit_seconds: float) -> None:
-        due, work = time.monotonic() + commit_seconds, partial(build_batch, self.writer.folder, self.began)
+        due, work = (
+            time.monotonic() + commit_seconds,
+            partial(build_batch, self.writer.folder, self.began, self.settings),
+        )
         for batch, outcome in self.workers.stream(work, in_batches(tasks)):
             self._apply(batch, outcome)
             if time.monotonic() > due:
@@ -40,6 +46,29 @@ class Run:
             self.writer.add(entry)
         for task in done:
             getattr(self.report, task.change).append(task.id)
+
+    def follow_settings(self) -> None:
+        """Reads again the cases that the user's files, or the collection's jurisdiction, now bear on otherwise."""
+        writer, snapshot, changes = self.writer, self.writer.snapshot(), self.writer.manifest.changes
+        self.settings = settings = self.settings.for_collection(snapshot)
+        if numbers := settings.outdated_cases(snapshot):
+            writer.require_whole(entry.originals for entry in writer.manifest.segments)
+            ids = map(snapshot.id, numbers)
+            tasks = (
+                Task(each, "rebuilt", stored=snapshot.record(number), replaces=(each,))
+                for each, number in zip(ids, numbers, strict=True)
+            )
+            self.carry_out(tasks, math.inf)
+            told = {*self.report.added, *self.report.replaced, *self.report.moved}
+            self.report.rebuilt = [each for each in dict.fromkeys(self.report.rebuilt) if each not in told]
+        self.report.idle_corrections = [each for each in settings.corrections if not snapshot.cases_with("id", each)]
+        others = [name for name, _ in jurisdictions_in(snapshot).most_common() if name != settings.collection]
+        writer.change(
+            changes=changes,
+            users_law=settings.users_law,
+            user_files=settings.stamp,
+            jurisdictions=(settings.collection, *others),
+        )
 
     def train(self, has_grown: bool) -> None:
         """Trains the models that are out of date; and if the collection `has_grown`, all that need no labels."""
@@ -58,4 +87,4 @@ class Run:
         annotate(self.writer, self.workers)
         self.writer.merge(self.workers, only_full=more_to_come)
         self.workers.report("Saving", 0, 1)
-        self.writer.commit()
+        self.writer.commit(is_last=not more_to_come)

@@ -15,9 +15,11 @@ from noteup.indexer.models.training import has_grown
 from noteup.indexer.snapshot.lookup import find_case
 from noteup.indexer.snapshot.snapshot import Snapshot
 
+from .gaps import Gaps
 from .ledger import Ledger
 from .report import Copies, Report
 from .run import Run
+from .settings import Settings
 from .workers import Progress, Workers
 
 COMMIT_SECONDS = 15.0
@@ -48,7 +50,7 @@ def update_index(
         Writer(folder, create=True, will_upgrade=True) as writer,
         starting as workers,
     ):
-        run = Run(writer, workers, report)
+        run = _start(writer, workers, report)
         try:
             upgrade(run, thorough=False)
             _update(run, inputs, models)
@@ -65,12 +67,17 @@ def upgrade_index(
     """Derives again, from the stored texts, whatever older code made or is damaged. It needs no source file."""
     folder, report = Path(index).absolute(), Report()
     with Writer(folder, will_upgrade=True) as writer, _workers(jobs, scheduler, [folder], progress) as workers:
-        run = Run(writer, workers, report)
+        run = _start(writer, workers, report)
         upgrade(run, thorough=True)
+        run.follow_settings()
         run.train(has_grown=False)
         run.commit()
         report.cases = writer.manifest.case_count
     return report
+
+
+def _start(writer: Writer, workers: Workers, report: Report) -> Run:
+    return Run(writer, workers, report, Settings.read(writer.folder, writer.manifest.jurisdictions[0]))
 
 
 def _workers(
@@ -85,12 +92,15 @@ def _update(run: Run, inputs: Inputs, models: bool) -> None:
     run.carry_out(ledger.tasks(), COMMIT_SECONDS)
     report.vanished, report.cases = ledger.vanished(), writer.manifest.case_count
     writer.change(vanished=ledger.still_vanished().union(report.vanished))
+    run.follow_settings()
     if models:
         run.train(has_grown(writer.manifest))
     if report.cases or not report.failed or not writer.is_new:
         run.commit()
 
     after = writer.snapshot()
+    if report.added or report.replaced or report.rebuilt:
+        report.gaps = Gaps.of(after)
     report.copies = _copies(after, {*report.added, *report.replaced})
     for source, case in ledger.overwritten.items():
         old, (number,) = before.caption(case.number), after.cases_with("id", case.id)

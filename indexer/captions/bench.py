@@ -5,14 +5,18 @@ import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
+from noteup.analyzers.jurisdictions.law import law_with
+
 from .dates import parse_date
 
 _NAME = r"(?:[A-Z][\w'’-]*+\.?+[ ]?+){1,5}?"
+_ANYWHERE = [
+    *law_with().jurisdictions[""].judge_titles,
+    *(title for title in law_with().everywhere("judge_titles") if not title.isupper()),
+]
 _TITLES = re.compile(
-    r"""(?i: \b(?: the | rt | hon(?:'ble|ou?rable)? | his | her | honou?r | mrs? | ms | dr | sir | dame | lord | lady
-                 | baroness | (?<=justice\ )of\ india | (?:chief\ )?justices? | deputy | chamber
-                 | president | (?:(?:senior|chief|circuit|district|upper\ tribunal|presiding)\ )*judges? )\b \.? )
-       | (?<![\w.]) (?:[CPL]\.?\ ?)? J[JIj]?A?\b\.?\s*$ | \b[KQ]C\b | \(C?J\)""",
+    rf"""(?i: \b(?: {"|".join(map(re.escape, sorted(_ANYWHERE, key=len, reverse=True)))} )\b \.? )
+       | (?<![\w.]) (?:[CPL]\.?\ ?)? J[JIj]?A?\b\.?\s*$ | \(C?J\)""",
     re.VERBOSE,
 )
 _LISTS_BENCH = re.compile(r"(?i)(?:before|b e f o r e|bench|coram|(?:tribunal|judges?|author)(?=:))\b\s*:?\s*(.*)")
@@ -126,4 +130,15 @@ def judges_in(listed: str) -> tuple[str, ...]:
             for name in names
             if re.fullmatch(r"(?:[^\W\d][\w'’.,-]* ?){1,5}", name) and name[0].isupper() and len(name) > 2
         )
+    )
+
+
+def without_titles(judges: tuple[str, ...], titles: list[str]) -> tuple[str, ...]:
+    """Titles in capitals, such as JC, could be someone's initials, so go only in their own jurisdiction."""
+    if not titles:
+        return judges
+    any_title = "|".join(map(re.escape, titles))
+    return tuple(
+        re.sub(rf"^(?:(?![A-Z]{{2}} )(?:{any_title})\.? )+(?=\w)|(?:,? (?:{any_title})\.?)+$", "", name)
+        for name in judges
     )

@@ -35,13 +35,15 @@ def parse_date(text: str) -> datetime.date | None:
     return date_of(match) if match else None
 
 
-def date_of(match: re.Match[str], day_first: bool = False) -> datetime.date | None:
+def date_of(match: re.Match[str], order: str = "") -> datetime.date | None:
     if match["first"]:
         month, day = sorted([int(match["first"]), int(match["second"])])
         if day <= 12 and day != month:
-            if not day_first:
+            if not order:
                 return None
             day, month = int(match["first"]), int(match["second"])
+            if order == "month first":
+                day, month = month, day
     elif match["year_iso"]:
         month, day = int(match["month_iso"]), int(match["day_iso"])
     else:
@@ -55,15 +57,15 @@ def date_of(match: re.Match[str], day_first: bool = False) -> datetime.date | No
         return None
 
 
-def find_date(head: list[str], lines: list[str], foot: list[str], day_first: bool) -> datetime.date | None:
+def find_date(head: list[str], lines: list[str], foot: list[str], order: str) -> datetime.date | None:
     """The date that closes the opening citation, or is labelled as the decision's; else the first that stands alone."""
     closing = DATE.search(head[0]) if head and head[0].endswith(")") else None
-    if closing and head[0].endswith(f"({closing[0]})") and (cited := date_of(closing, day_first)):
+    if closing and head[0].endswith(f"({closing[0]})") and (cited := date_of(closing, order)):
         return cited
     labelled, bare, dated = [], [], list[datetime.date | None]()
     for place, line in enumerate(lines):
         for match in DATE.finditer(line) if place < len(head) or len(line) < 100 else ():
-            before, after, date = line[: match.start()], line[match.end() :], date_of(match, day_first)
+            before, after, date = line[: match.start()], line[match.end() :], date_of(match, order)
             label = before or (lines[place - 1] if place and not DATE.search(lines[place - 1]) else "")
             if _OTHER_EVENT.search(label) or plain_words(label.rpartition(". ")[2]) > 4:
                 continue
@@ -76,7 +78,7 @@ def find_date(head: list[str], lines: list[str], foot: list[str], day_first: boo
                 dated += [date] * before.lower().startswith("date")
     # A tribunal heads its decision with the day of the hearing, and signs it at the foot.
     signed = [
-        date_of(found, day_first)
+        date_of(found, order)
         for line in foot
         if (found := DATE.search(line)) and _SIGNED.fullmatch(line.replace(found[0], "|"))
     ]

@@ -1,13 +1,21 @@
 """Finding the head of a text, and its court and citations."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import takewhile
+from pathlib import PurePosixPath
 
-from noteup.analyzers.cases.citations import scan_citations
+from noteup.analyzers.cases.citations import BLANK, citation_keys, scan_citations
+from noteup.analyzers.jurisdictions.courts import court_of_citations, jurisdiction_of, standing_of
+from noteup.analyzers.jurisdictions.jurisdiction import CourtEntry
+from noteup.analyzers.jurisdictions.law import Law, Scope, law_with
+from noteup.analyzers.jurisdictions.series import series_of
+from noteup.analyzers.jurisdictions.united_states import UNITED_STATES
 from noteup.indexer.case import Case
 
-from .bench import find_judges, find_signature, judges_in
+from .bench import find_judges, find_signature, judges_in, without_titles
+from .cite import with_cite
 from .dates import DATE, find_date
 from .docket import find_docket
 from .parties import clean_title, find_title, names_parties, plain_words
@@ -15,7 +23,10 @@ from .parties import clean_title, find_title, names_parties, plain_words
 _HEAD_CHARS, _HEAD_LINES = 8000, 80
 _NOTICE = re.compile(r"^ *NOT(?:E|ICE): .{0,700}?(?:\. *\n\s*(?=[A-Z]{4})|\n\s*\n(?!See ))", re.DOTALL | re.MULTILINE)
 _CAPTION_LINE = re.compile(r"[A-Z ]{5,} [–—-] |(?i:(?:on writ of )?certiorari to|(?:on )?appeals? from) ")
-_LABELLED = re.compile(r"(title|case name|court)\s*:\s*[\"']?(.+?)[\"']?$", re.IGNORECASE)
+_LABELLED = re.compile(
+    r"(title|case (?:name|title|number|no)|(?:tribunal/)?court(?:/tribunal)?)\.?\s*:\s*[\"']?(.+?)[\"']?$",
+    re.IGNORECASE,
+)
 _COURT = re.compile(
     r"""(?:in\ the\ )? (?P<name> (?:[a-z.'’]+,?\ ){0,6} (?:court|tribunal|house\ of\ lords|privy\ council)
         (?:,?\ \(?(?:[a-z.'’&-]+|\d+(?:st|nd|rd|th|d))\)?){0,14} )""",
@@ -32,45 +43,86 @@ _SPECIALIST_COURT = re.compile(r"(?i)[a-z]+ court")  # within a division
 _LISTS_OTHER_CASES = re.compile(
     r"(?i)citator|cases? (?:cited|referred)|cited (?:by|in)|on appeal from:|opinion below|reported below"
 )
+_HAS_LABEL = re.compile(r"(?:[A-Z][\w/()]* ){1,3}:")
 _DIGIT = re.compile(r"\d")
 _CITATION_LABEL = re.compile(r"(?i)citations?\b|cite as|reported (?:at|in|as)")
-_COURT_OF_CITATION = {
-    r" INSC |^AIR \d+ SC |^\(\d+\) .*\b(?:SCC|SCALE|JT) ": "Supreme Court of India",
-    r"^\d+ U\.S\. ": "Supreme Court of the United States",
-    r" UKSC ": "Supreme Court of the United Kingdom",
-    r" UKPC ": "Judicial Committee of the Privy Council",
-    r" UKHL ": "House of Lords",
-    r" EWCA Civ ": "Court of Appeal (Civil Division)",
-    r" EWCA Crim ": "Court of Appeal (Criminal Division)",
-    r" HCA ": "High Court of Australia",
-    r" NSWCCA ": "New South Wales Court of Criminal Appeal",
-}
-_WRITES_DAY_FIRST = re.compile(r"^\[\d{4}\] (?:UK|EW|EAT|NSW|HCA|INSC)|^AIR ")
+_LABELS = {"title": "title", "case name": "title", "case title": "title", "case number": "docket", "case no": "docket"}
+_IN_A_FILE_NAME = re.compile(r"[_\s-]+")
 
 
-def with_heading(case: Case) -> Case:
-    """The case with its stated citations and judges read, and the rest filled in from the head of its text."""
-    case = replace(case, citations=citations_in("; ".join(case.citations)), judges=judges_in("; ".join(case.judges)))
-    lines = _lines(case.text)
+def with_heading(
+    case: Case, law: Law | None = None, source: str = "", collection: str = "", not_its_own: Collection[str] = ()
+) -> Case:
+    """The case with its stated citations and judges read, and the rest filled in from the head of its text.
+
+    `source` is the path of its file, and `collection` the jurisdiction to assume if nothing tells its own.
+    """
+    law, lines = law or law_with(), _lines(case.text)
     head = list(takewhile(lambda line: not _is_prose(line), lines[:_HEAD_LINES]))
-    labelled = {match[1].lower(): match[2] for match in map(_LABELLED.match, reversed(head)) if match}
-    own_lines = takewhile(lambda line: not _LISTS_OTHER_CASES.search(line), head)
-    citations = tuple(dict.fromkeys([*citations_in("\n;".join(filter(_only_cites, own_lines))), *case.citations]))
+    labels = (match for match in map(_LABELLED.match, reversed(head)) if match)
+    labelled = {_LABELS.get(match[1].lower(), "court"): match[2] for match in labels}
     given = "" if case.title.endswith(" v.") else case.title  # publishers' markup can stop short
-    title = given or labelled.get("title") or labelled.get("case name") or find_title(head) or case.title
-    date = case.date or find_date(
-        head, lines, _lines(case.text[-300:])[-4:], day_first=any(map(_WRITES_DAY_FIRST.search, citations))
+    title = given or labelled.get("title") or find_title(head) or case.title
+
+    # The citations help to tell the jurisdiction, and that says what they mean.
+    named_court = case.court or labelled.get("court") or _court(head, title)
+    citations = _own_citations(case, head, source, law.scope())
+    own = case.jurisdiction or jurisdiction_of(law, named_court, citations)
+    is_foreign = citations and not any(map(law.series_in_key, citations))
+    scope = law.scope(own or ("" if is_foreign else collection))
+    citations = _own_citations(case, head, source, scope) if scope.name else citations
+    citations = tuple(key for key in citations if key not in not_its_own)
+    cited = court_of_citations(law, citations)
+    court = (
+        case.court
+        or labelled.get("court")
+        or (cited[1].name if cited and _says_more(cited[1], named_court) else named_court)
     )
+    standing = standing_of(law, scope.name, court, citations)
+
+    date = case.date or find_date(head, lines, _lines(case.text[-300:])[-4:], scope.own.date_order if own else "")
     signer, date = ("", date) if date else find_signature(case.text)
-    return replace(
+    judges = judges_in("; ".join(case.judges)) or find_judges(head, case.text, bool(title)) or judges_in(signer)
+    case = replace(
         case,
         title=clean_title(title),
-        court=case.court or labelled.get("court") or _court_of(citations) or _court(head, title),
+        court=court,
         date=date,
         citations=citations,
-        judges=case.judges or find_judges(head, case.text, has_title=bool(title)) or judges_in(signer),
-        docket=case.docket or find_docket(head, case.text),
+        judges=without_titles(judges, scope.own.judge_titles),
+        docket=case.docket or find_docket(head, case.text) or labelled.get("docket", ""),
+        jurisdiction=scope.name,
+        region=standing.region,
+        level=standing.level,
+        is_jurisdiction_assumed=not own and not is_foreign,
     )
+    return with_cite(case, scope, standing.abbreviation)
+
+
+def _says_more(cited: CourtEntry, named: str) -> bool:
+    """The two highest levels have one name each. Below them, a heading also gives the division."""
+    return not named or cited.level <= 2
+
+
+def _own_citations(case: Case, head: list[str], source: str, scope: Scope) -> tuple[str, ...]:
+    own_lines = takewhile(lambda line: not _LISTS_OTHER_CASES.search(line), head)
+    keys = citations_in("\n;".join([*(line for line in own_lines if _only_cites(line, scope)), *case.citations]), scope)
+    cited = court_of_citations(scope.law, keys[:1])
+    if cited and cited[1].reports and cited[0] == UNITED_STATES:  # any other series reports the court below
+        return tuple(key for key in keys if series_of(key) in cited[1].reports or series_of(key) == "WL")
+    return keys or _in_file_name(source, scope)
+
+
+def _in_file_name(source: str, scope: Scope) -> tuple[str, ...]:
+    """As in `2010_SGCA_1/report.md`. Only a court's neutral citation is unlikely to be there by chance."""
+    path = PurePosixPath(source.replace("\\", "/").replace("::", "/"))
+    for name in (path.stem, path.parent.name):
+        words = _IN_A_FILE_NAME.sub(" ", re.sub(r"(?<=\d)(?=[A-Za-z]{3})|(?<=[A-Za-z]{3})(?=\d+$)", " ", name)).strip()
+        year_last = re.sub(r"^(\D+) (\d{4}) ", r"\2 \1 ", words)  # ewca_civ_2020_12
+        keys = citation_keys(year_last, [scope])
+        if keys and (series := scope.law.series_in_key(keys[0])) and series.is_neutral:
+            return (keys[0],)
+    return ()
 
 
 def _lines(text: str) -> list[str]:
@@ -92,17 +144,21 @@ def _lines(text: str) -> list[str]:
 
 
 def _is_prose(line: str) -> bool:
-    plain = 0 if _CAPTION_LINE.match(line) else plain_words(line)
+    plain = (
+        0
+        if _CAPTION_LINE.match(line) or _HAS_LABEL.match(line) or names_parties(re.sub(r"\(.*?\)", "", line))
+        else plain_words(line)
+    )
     return plain >= 5 and 3 * plain > line.count(" ") and not DATE.search(line[-25:])
 
 
-def citations_in(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(citation.key for citation in scan_citations(text)))
+def citations_in(text: str, scope: Scope | None = None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(citation.key for citation in scan_citations(text, scope) if BLANK not in citation.key))
 
 
-def _only_cites(line: str) -> bool:
+def _only_cites(line: str, scope: Scope) -> bool:
     """Whether a line gives citations with no more than a name, a date or a label: not "Followed in 88 U.S. 20"."""
-    if not (found := _DIGIT.search(line) and list(scan_citations(line))):
+    if not (found := _DIGIT.search(line) and list(scan_citations(line, scope))):
         return False
     before, after = line[: found[0].start], DATE.sub("", line[found[-1].end :])
     is_introduced = before.upper() == before or names_parties(before) or _CITATION_LABEL.search(before)
@@ -118,8 +174,3 @@ def _court(head: list[str], title: str) -> str:
                 parts += filter(_SPECIALIST_COURT.fullmatch, head[place + 2 : place + 3])
             return " ".join([match["name"], *parts]).rstrip(".")
     return ""
-
-
-def _court_of(citations: tuple[str, ...]) -> str:
-    found = (court for key in citations for pattern, court in _COURT_OF_CITATION.items() if re.search(pattern, key))
-    return next(found, "")

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from itertools import pairwise
 
 from noteup.analyzers.cases.citations import scan_citations
 
@@ -30,6 +31,10 @@ _NO_PARTY = re.compile(
 )
 _PARTY_NUMBER = re.compile(r"\s*\(\d\)|^\(\d\)\s*|(?<=,)\d$")
 _UNFINISHED = re.compile(r"(?i)(?:\b(?:of|for|the)|majesty[’']s)$")
+_RUNS_ON = re.compile(r"[A-Z][A-Z\d&'’., -]*[A-Z&]")
+_HEADS_CAPTION = re.compile(
+    r"\b(?:COURT|DISTRICT OF|DIVISION|CIRCUIT|COUNTY OF|STATE OF|PUBLICATION|FILED|NO)\b|^AT |\d{4}"
+)
 _LONGEST = 250
 
 
@@ -55,7 +60,7 @@ def find_title(head: list[str]) -> str:
     lines = list(map(_first_column, head))
     for place, line in enumerate(lines):
         if _VERSUS_LINE.fullmatch(line):
-            sides = [_party(lines[:place][::-1]), _party(lines[place + 1 :])]
+            sides = [_party(_unwrapped(lines[:place])[::-1]), _party(_unwrapped(lines[place + 1 :]))]
             return " v. ".join(sides) if all(sides) else ""
         if _ENDS_IN_VERSUS.fullmatch(line) and not plain_words(line) and (second := _party(lines[place + 1 :])):
             first = _ROLE.sub("", line.rpartition(" ")[0]) or _party(lines[:place][::-1])
@@ -68,6 +73,19 @@ def find_title(head: list[str]) -> str:
 def _first_column(line: str) -> str:
     """American captions rule off their second column with brackets."""
     return re.sub(r"^\).*| \)(?: .*)?$", "", line) if line.count(")") > line.count("(") else line
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """A party's name ends at the comma before its role, so a line in capitals without one runs on into it."""
+    joined: list[str] = []
+    for line, following in pairwise([*lines, ""]):
+        ends_a_party = (
+            line.isupper() and line.endswith(",") and following and not re.search(r"\w", _ROLE.sub("", following))
+        )
+        while ends_a_party and joined and _RUNS_ON.fullmatch(joined[-1]) and not _HEADS_CAPTION.search(joined[-1]):
+            line = f"{joined.pop()} {line}"
+        joined.append(line)
+    return joined
 
 
 def _party(lines: list[str]) -> str:

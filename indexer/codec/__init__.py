@@ -4,7 +4,7 @@ The import path of ArraySegment is part of the index format. Whoosh is handed Py
 """
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,8 @@ from noteup.indexer.commit.manifest import Manifest, SegmentEntry, latest_genera
 from noteup.indexer.fields import FIELD_SPECS
 from noteup.indexer.schema import CaseSchema
 from noteup.indexer.snapshot.keywords import keyword_cases
-from noteup.indexer.snapshot.snapshot import Leaf, Snapshot
+from noteup.indexer.snapshot.leaf import Leaf
+from noteup.indexer.snapshot.snapshot import Snapshot
 
 from .terms import ArrayTermsReader
 
@@ -74,6 +75,7 @@ class ArrayCodec(base.Codec):
 
     def terms_reader(self, storage: Any, segment: ArraySegment) -> ArrayTermsReader:
         self._storage, self.leaf = storage, segment.open(Path(storage.folder))
+        self._file_name = segment.entry["file"]["name"]
         return ArrayTermsReader(self.leaf.fields, self._keyword_cases)
 
     def per_document_reader(self, storage: Any, segment: ArraySegment) -> "ArrayDocumentReader":
@@ -87,8 +89,15 @@ class ArrayCodec(base.Codec):
         _snapshots[key] = snapshot = _snapshots.get(key) or Snapshot.open(folder)
         return snapshot
 
+    @cached_property
+    def placed_leaf(self) -> Leaf:
+        """With the numbers that its cases have in that; with none of them, if a later commit has merged it away."""
+        entries = zip(self.snapshot.manifest.segments, self.snapshot.leaves, strict=True)
+        first = next((leaf.first for entry, leaf in entries if entry.file.name == self._file_name), self.snapshot.size)
+        return replace(self.leaf, first=first)
+
     def _keyword_cases(self, field: str, value: str) -> Flags:
-        return keyword_cases(self.snapshot, self.leaf, field, value)
+        return keyword_cases(self.snapshot, self.placed_leaf, field, value)
 
 
 class ArrayDocumentReader(base.PerDocumentReader):

@@ -79,6 +79,10 @@ class Manifest:
     changes: int = 0  # and how many have been added or deleted since
     vanished: frozenset[str] = frozenset()  # the ids of cases whose source was found to be gone
     readers: str = ""  # the stamp of those that last read every source that they could find
+    jurisdictions: tuple[str, ...] = ("",)  # the collection's own, and then the others in it
+    users_law: str = ""  # the text of the user's jurisdiction.toml, as the cases were read with it
+    user_files: str = ""  # and the stamp of that file and corrections.csv
+    parallels: StoredFile | None = None  # the citations learned from these very segments
     format: int = FORMAT
 
     @property
@@ -87,7 +91,9 @@ class Manifest:
 
     def files(self) -> list[StoredFile]:
         of_segments = (file for entry in self.segments for file in entry.files())
-        return list(dict.fromkeys([*of_segments, *self.models.values(), *self.labels.values()]))
+        return list(
+            dict.fromkeys([*of_segments, *self.models.values(), *self.labels.values(), *filter(None, [self.parallels])])
+        )
 
     def without_models(self, names: Container[str]) -> "Manifest":
         """And without their side files."""
@@ -175,6 +181,8 @@ def read_manifest(folder: Path) -> Manifest:
             "models": _read_files(facts["models"]),
             "labels": _read_files(facts["labels"]),
             "vanished": frozenset(facts["vanished"]),
+            "jurisdictions": tuple(facts.get("jurisdictions", [""])),
+            "parallels": facts.get("parallels") and _read_file(facts["parallels"]),
         }
         return Manifest(**facts | {"generation": generation})
     except (ValueError, KeyError, TypeError, AttributeError) as error:

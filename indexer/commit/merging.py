@@ -8,7 +8,7 @@ from noteup.indexer.segment.originals import Originals
 from noteup.indexer.segment.segment import Segment
 from noteup.indexer.segment.side_file import Annotations
 from noteup.indexer.segment.tally import MAX_CASES
-from noteup.indexer.snapshot.snapshot import Leaf
+from noteup.indexer.snapshot.leaf import Leaf
 
 from .manifest import SegmentEntry, StoredFile, new_name
 

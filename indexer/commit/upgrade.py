@@ -14,7 +14,7 @@ from noteup.indexer.build.report import Report
 from noteup.indexer.build.run import Run
 from noteup.indexer.inputs.documents import Document, file_of, plain_file
 from noteup.indexer.inputs.inputs import Inputs
-from noteup.indexer.snapshot.snapshot import Leaf
+from noteup.indexer.snapshot.leaf import Leaf
 from noteup.indexer.stamps import readers_stamp, rules_stamp
 
 from .manifest import FORMAT, SegmentEntry, StoredFile
@@ -71,7 +71,8 @@ def _drop_damaged_models(run: Run, damaged: set[StoredFile]) -> None:
         replace(entry, sides={name: file for name, file in entry.sides.items() if file not in damaged})
         for entry in manifest.segments
     )
-    run.writer.change(segments=segments, models=manifest.models, labels=labels)
+    parallels = None if manifest.parallels in damaged else manifest.parallels
+    run.writer.change(segments=segments, models=manifest.models, labels=labels, parallels=parallels)
 
 
 def _opens(folder: Path, entry: SegmentEntry, damaged: set[StoredFile]) -> bool:

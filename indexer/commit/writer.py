@@ -16,6 +16,7 @@ from noteup.indexer.segment.segment import Segment
 from noteup.indexer.segment.side_file import Annotations
 from noteup.indexer.snapshot.snapshot import Snapshot
 from noteup.indexer.stamps import models_stamp, rules_stamp
+from noteup.indexer.user_files import CORRECTIONS, JURISDICTION
 
 from .manifest import (
     DATA_NAME,
@@ -140,6 +141,8 @@ class Writer:
         self.change(segments=tuple(changed if each.file == entry.file else each for each in self.manifest.segments))
 
     def change(self, **changes: Any) -> None:
+        if changes.get("segments", self.manifest.segments) != self.manifest.segments:
+            changes["parallels"] = None
         self.manifest = replace(self.manifest, **changes)
         self._made.update(self.manifest.files())
 
@@ -168,7 +171,12 @@ class Writer:
                 gone = {entry.file for entry in group}
                 self.change(segments=(*(each for each in self.manifest.segments if each.file not in gone), merged))
 
-    def commit(self) -> None:
+    def commit(self, is_last: bool = True) -> None:
+        """Learning parallel citations reads the whole index, so a run leaves that to its last commit."""
+        if is_last and not self.manifest.parallels and self.manifest.segments:
+            self.change(
+                parallels=StoredFile.write(self.folder, new_name(suffix="parallels"), self.snapshot().parallels)
+            )
         if self.manifest == self._committed and not self.is_new:
             return
         from noteup.indexer.codec import whoosh_toc
@@ -221,5 +229,7 @@ def _prepare_folder(folder: Path) -> None:
         raise NoteupError(f"{folder} is a file; the first argument names the folder for the index.")
     folder.mkdir(parents=True, exist_ok=True)
     names = [path.name for path in folder.iterdir()]
-    if not all(_is_ours(name) or name == _LOCK_NAME or name.startswith(".") for name in names):
+    if not all(
+        _is_ours(name) or name in (_LOCK_NAME, JURISDICTION, CORRECTIONS) or name.startswith(".") for name in names
+    ):
         raise NoteupError(f"{folder} holds other files and no index; name a new or empty folder for the index.")

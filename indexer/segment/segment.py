@@ -10,6 +10,7 @@ import numpy as np
 
 from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, bounds_of, spread
 from noteup.analyzers.batch import Batch
+from noteup.analyzers.jurisdictions.law import Law
 from noteup.analyzers.structure.parts import FRONT_MATTER
 from noteup.analyzers.text.hashing import Family, in_family, ngrams
 from noteup.analyzers.text.tokens import Tokens
@@ -41,8 +42,8 @@ class Segment:
     measures: dict[str, Floats]  # per case: "length" in stems, distinct "trigrams", "bigram_norm" and "sketch"
 
     @classmethod
-    def build(cls, cases: Sequence[Case], origins: Sequence[Origin]) -> "Segment":
-        batch = Batch([case.text for case in cases])
+    def build(cls, cases: Sequence[Case], origins: Sequence[Origin], settings: Sequence[int], law: Law) -> "Segment":
+        batch = Batch([case.text for case in cases], [law.scope(case.jurisdiction) for case in cases])
         found = {spec.name: spec.analyze(cases, batch) for spec in fields_of()}
         fields = {spec.name: Field.of_found(found[spec.name], spec.keys) for spec in fields_of()}
         tokens, parts = batch.tokens, batch.parts
@@ -61,7 +62,7 @@ class Segment:
         measures = {name: values.astype(np.float32) for name, values in measures.items()}
         measures["sketch"] = sketch(trigrams, len(cases))
         return cls(
-            CaseStore.build(cases, origins, tokens, parts),
+            CaseStore.build(cases, origins, settings, tokens, parts),
             fields,
             Postings.of(Tally(np.concatenate([lemmas.entries, stems.entries, openings.entries]))),
             GramPostings.of(Tally(np.concatenate([bigrams.entries, trigrams.entries]))),

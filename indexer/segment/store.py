@@ -39,12 +39,17 @@ class CaseStore:
     text_digests: Keys
     times: Ints  # (cases, 2): modified and added
     readers: Strings
+    settings: Keys  # a digest of those that each was read with
+    jurisdictions: Strings
+    is_assumed: Flags
     sentence_starts: Ragged  # (sentences, 2): first token and its offset
     mended: Ragged  # offsets of words mended across a hyphen, so that reading them again needs no dictionary
     sentence_flags: Ragged  # the Part, doubled, plus one where a paragraph opens
 
     @classmethod
-    def build(cls, cases: Sequence[Case], origins: Sequence[Origin], tokens: Tokens, parts: Ints) -> "CaseStore":
+    def build(
+        cls, cases: Sequence[Case], origins: Sequence[Origin], settings: Sequence[int], tokens: Tokens, parts: Ints
+    ) -> "CaseStore":
         first_tokens = tokens.sentence_bounds[:-1]
         bounds, owner = first_tokens.searchsorted(tokens.text_bounds), tokens.texts[first_tokens]
         starts = (
@@ -63,6 +68,9 @@ class CaseStore:
             text_digests=np.array([xxh3_64_intdigest(case.text.encode()) for case in cases], np.uint64),
             times=np.array([(origin.modified, origin.added) for origin in origins], np.int64),
             readers=Strings.of(origin.readers for origin in origins),
+            settings=np.array(settings, np.uint64),
+            jurisdictions=Strings.of(case.jurisdiction for case in cases),
+            is_assumed=np.array([case.is_jurisdiction_assumed for case in cases], bool),
             sentence_starts=Ragged(np.column_stack(starts).astype(np.uint32), bounds),
             mended=Ragged((mended - tokens.text_offsets[owners(mended_bounds)]).astype(np.uint32), mended_bounds),
             sentence_flags=Ragged(2 * parts + contains(tokens.paragraph_bounds, first_tokens), bounds),

@@ -6,12 +6,16 @@ from functools import cached_property
 import numpy as np
 
 from noteup.analyzers.arrays.pairs import pack, unpack
-from noteup.analyzers.arrays.ranges import Ints, distinct, locate, owners, spread
-from noteup.analyzers.cases.cited import aliases_of
+from noteup.analyzers.arrays.ranges import Ints, distinct, locate, spread
+from noteup.analyzers.cases.citations import BLANK
+from noteup.analyzers.cases.cited import NAME
 from noteup.analyzers.cases.names import names_agree
-from noteup.analyzers.cases.references import Reference
+from noteup.analyzers.cases.pinpoints import Reference
+from noteup.analyzers.text.hashing import hash_words
+from noteup.indexer.case import Caption
 from noteup.indexer.segment.store import UNDATED
 
+from .parallels import alias_table
 from .snapshot import Snapshot
 
 
@@ -62,26 +66,34 @@ class Graph:
 
 def _aliases(snapshot: Snapshot) -> tuple[Ints, Ints]:
     """The sorted key and the case of each alias. A citation may name several cases; a name must name one."""
-    columns = [(np.empty(0, np.uint64), np.empty(0, np.int64), np.empty(0, bool))]
-    for leaf in snapshot.leaves:
-        aliases = leaf.fields["alias"]
-        terms, cases = aliases.stream(), owners(aliases.case_bounds)
-        is_name = terms >= aliases.terms.first_from("a")  # citations begin with a digit, a bracket or a capital
-        live = leaf.live[cases]
-        columns.append((aliases.keys[0][terms[live]], cases[live] + leaf.first, is_name[live]))
-    keys, cases, is_name = map(np.concatenate, zip(*columns, strict=True))
-    order = np.argsort(keys, kind="stable")
-    keys, cases, is_name = keys[order], cases[order], is_name[order]
+    keys, cases, is_name = alias_table(snapshot.leaves)
     kept = ~is_name | (keys.searchsorted(keys, "right") - keys.searchsorted(keys) == 1)
-    return keys[kept], cases[kept]
+    keys = np.append(keys[kept], hash_words(snapshot.parallels.keys.tolist()))
+    order = np.argsort(keys, kind="stable")
+    return keys[order], np.append(cases[kept], snapshot.parallels.cases)[order]
 
 
-def resolve(snapshot: Snapshot, reference: Reference) -> list[int]:
-    """The indexed cases that a reference could mean. Where a page holds several, its name chooses among them."""
-    by_citation = sorted({number for key in reference.keys for number in snapshot.cases_with("citation", key)})
+def resolve(snapshot: Snapshot, reference: Reference, citing: int | None = None) -> list[int]:
+    """The indexed cases that a reference in a draft, or in the `citing` case, could mean.
+
+    Where a page holds several cases, the name chooses among them.
+    """
+    by_citation = sorted({number for key in reference.keys for number in snapshot.cases_cited_as(key)})
     if len(by_citation) > 1:
-        return [
-            number for number in by_citation if names_agree(reference.name, snapshot.caption(number).title)
-        ] or by_citation
-    by_name = snapshot.cases_with("alias", aliases_of(reference)[-1]) if reference.name_key and not by_citation else []
-    return by_citation or (sorted(set(by_name)) if len(set(by_name)) == 1 else [])
+        agreeing = [number for number in by_citation if names_agree(reference.name, snapshot.caption(number).title)]
+        return agreeing or by_citation
+    if by_citation or not reference.name_key:
+        return by_citation
+    by_name = sorted(set(snapshot.cases_with("alias", NAME + reference.name_key)))
+    if len(by_name) != 1 or (citing is not None and UNDATED < snapshot.dates[citing] < snapshot.dates[by_name[0]]):
+        return []
+    return [] if _says_otherwise(reference, snapshot.caption(by_name[0])) else by_name
+
+
+def _says_otherwise(reference: Reference, case: Caption) -> bool:
+    """Whether what is written with a name shows that it is not this namesake's."""
+    if reference.year and case.date and abs(reference.year - case.date.year) > 1:
+        return True
+    volumes = {key.rpartition(" ")[0] for key in case.citations}
+    unmatched = [key for key in reference.keys if not (BLANK in key and key.rpartition(" ")[0] in volumes)]
+    return bool(unmatched and case.citations) or not names_agree(reference.name, case.title)

@@ -1,6 +1,7 @@
 """From what a user calls a case (its id, a citation or its name) to the case."""
 
 import re
+from collections.abc import Iterator
 
 from noteup.analyzers.cases.citations import typed_citations
 from noteup.analyzers.cases.names import FILLERS, names_agree
@@ -48,9 +49,10 @@ def named_cases(snapshot: Snapshot, text: str, inner_pages: bool = True) -> list
     """The cases that a text is the citation or the name of, or both; none if it is anything more."""
     if text.islower() and text.replace(" ", "").isalpha() and not _LIKE_A_NAME.search(text):
         return []
-    if re.search(r"\d", text) and (cited := _citation_in(text)):
-        key, name = cited
-        numbers = snapshot.cases_with("citation", key) or (containing_page(snapshot, key) if inner_pages else [])
+    if re.search(r"\d", text) and (readings := list(_citations_in(text, snapshot))):
+        keys, name = list(dict.fromkeys(key for key, _ in readings)), readings[0][1]
+        numbers = [number for key in keys for number in snapshot.cases_cited_as(key)]
+        numbers = list(dict.fromkeys(numbers)) or (containing_page(snapshot, keys[0]) if inner_pages else [])
         return [number for number in numbers if name and names_agree(name, snapshot.caption(number).title)] or numbers
     words = split_words(text)
     if not _LIKE_A_NAME.search(" ".join(words)):
@@ -65,13 +67,12 @@ def _by_abbreviated_name(snapshot: Snapshot, name: str, words: list[str]) -> lis
     return [number for number in candidates if names_agree(name, snapshot.caption(number).title)]
 
 
-def _citation_in(text: str) -> tuple[str, str] | None:
-    """The key and any name before it, where a text is a citation with no more than a name, a pin and a year."""
-    for before, keys, after in typed_citations(text):
+def _citations_in(text: str, snapshot: Snapshot) -> Iterator[tuple[str, str]]:
+    """Each possible key and any name before it, where a text is a citation with at most a name, pin and year."""
+    for before, keys, after in typed_citations(text, snapshot.scopes):
         ends_there = not re.search(r"[^\W\d]", _PIN_WORD_OR_YEAR.sub("", after))
         if ends_there and (not re.search(r"\w", before) or _LIKE_A_NAME.search(" ".join(split_words(before)))):
-            return keys[0], before.strip(" ,")
-    return None
+            yield keys[0], before.strip(" ,")
 
 
 def _holding(snapshot: Snapshot, words: list[str]) -> list[int]:
@@ -90,7 +91,7 @@ def _by_words(snapshot: Snapshot, words: list[str], whole: bool = False) -> list
 def containing_page(snapshot: Snapshot, key: str, but_last: bool = False) -> list[int]:
     """The case whose report includes this inner page, where its star pages or its length show that it does."""
     volume, _, page = key.rpartition(" ")
-    starts = [start for start in _first_pages(snapshot, volume) if start < int(page)]
+    starts = [start for start in _first_pages(snapshot, volume) if page.isdigit() and start < int(page)]
     if not starts or (re.fullmatch(r"\[?\d{4}\]? [A-Z]{3,}(?: \w+)?", volume) and not volume.endswith(("SCR", "WLR"))):
         return []  # a neutral citation ends in a number, not a page
     first = max(starts)
@@ -109,6 +110,8 @@ def containing_page(snapshot: Snapshot, key: str, but_last: bool = False) -> lis
 def last_page(snapshot: Snapshot, number: int, key: str) -> int | None:
     """A page that the case's report does not go beyond, if that can be told."""
     volume, _, page = key.rpartition(" ")
+    if not page.isdigit():
+        return None
     later = [start for start in _first_pages(snapshot, volume) if start > int(page)]
     star = _last_star_page(snapshot, number, int(page))
     return min([*later, *([star + 1] if star else [])], default=None)

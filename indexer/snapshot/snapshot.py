@@ -2,21 +2,21 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from noteup.analyzers.arrays import file as arrayfile
-from noteup.analyzers.arrays.ragged import Ragged
 from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, bounds_of
-from noteup.analyzers.errors import DamagedError, QueryError
+from noteup.analyzers.cases.home import home_of
+from noteup.analyzers.errors import DamagedError
+from noteup.analyzers.jurisdictions.law import Law, Scope, law_with
 from noteup.analyzers.text.hashing import WordKeys, key_pair
 from noteup.indexer.case import Caption, Case
 from noteup.indexer.commit.manifest import (
     Manifest,
-    SegmentEntry,
     damage_error,
     latest_generation,
     older_format,
@@ -25,72 +25,10 @@ from noteup.indexer.commit.manifest import (
 from noteup.indexer.commit.verify import problems_of
 from noteup.indexer.models.loading import Models
 from noteup.indexer.segment.duplicates import NO_SKETCHES, Copy, Duplicates
-from noteup.indexer.segment.field import Field
-from noteup.indexer.segment.originals import Original, Originals
-from noteup.indexer.segment.postings import PostingLists
-from noteup.indexer.segment.segment import Segment
-from noteup.indexer.segment.side_file import Annotations
+from noteup.indexer.segment.originals import Original
 
-_SHOWN_CATCHPHRASES = 5
-
-
-@dataclass(frozen=True)
-class Leaf:
-    """A segment in a snapshot, where its cases are numbered from `first`."""
-
-    segment: Segment
-    originals: Originals
-    first: int
-    live: Flags
-    side_files: dict[str, arrayfile.MappedFile]
-
-    @classmethod
-    def open(cls, folder: Path, entry: SegmentEntry, first: int = 0) -> "Leaf":
-        live = np.ones(entry.cases, bool)
-        live[list(entry.deleted.values())] = False
-        sides = {name: arrayfile.map_file(folder / file.name) for name, file in entry.sides.items()}
-        segment = arrayfile.load(folder / entry.file.name, Segment)
-        return cls(segment, arrayfile.load(folder / entry.originals.name, Originals), first, live, sides)
-
-    @cached_property
-    def _sides(self) -> dict[str, Annotations]:
-        return {"links": self.segment.links} | {
-            name: file.record(Annotations) for name, file in self.side_files.items()
-        }
-
-    def side(self, name: str) -> Annotations:
-        return self._sides[name]
-
-    @cached_property
-    def fields(self) -> dict[str, Field]:
-        """The segment's own, and those that models gave it."""
-        return self.segment.fields | {name: each for side in self._sides.values() for name, each in side.fields.items()}
-
-    def field(self, name: str) -> Field:
-        """One that a query asks for."""
-        if name not in self.fields:
-            remedy = "`noteup train categories`" if name == "category" else "`noteup index` without --no-models"
-            raise QueryError(f"This index has no {name} field yet; run {remedy}.")
-        return self.fields[name]
-
-    def caption(self, case: int) -> Caption:
-        phrases, category = self.catchphrases(case)[:_SHOWN_CATCHPHRASES], self._string("category", case)
-        return replace(self.segment.store.caption(case), catchphrases=tuple(phrases), category=category)
-
-    def catchphrases(self, case: int) -> list[str]:
-        return self._string("catchphrases", case).splitlines()
-
-    def _string(self, column: str, case: int) -> str:
-        return self.columns[column].row(case).tobytes().decode() if column in self.columns else ""
-
-    @cached_property
-    def columns(self) -> dict[str, Ragged]:
-        return {name: column for side in self._sides.values() for name, column in side.columns.items()}
-
-    @cached_property
-    def postings(self) -> dict[str, PostingLists]:
-        sides = {name: each for side in self._sides.values() for name, each in side.postings.items()}
-        return {"words": self.segment.words, "grams": self.segment.grams, **sides}
+from .leaf import Leaf
+from .parallels import Parallels, learn_parallels
 
 
 class Snapshot:
@@ -106,6 +44,7 @@ class Snapshot:
         self.case_count = manifest.case_count
         # Like `WordKeys.of`, but it spares loading the dictionary for words that the index holds.
         self.word_keys = partial(WordKeys.of, pair_of=lru_cache(1 << 14)(partial(_stored_keys, self.leaves)))
+        self._parallels = manifest.parallels and arrayfile.map_file(folder / manifest.parallels.name)
         self.models = Models(folder, manifest.models, self.word_keys)
 
     @classmethod
@@ -133,6 +72,7 @@ class Snapshot:
                 raise damage_error(folder, {str(folder / file.name): why for file, why in problems.items()}) from error
             if not problems:  # a whole file, laid out by other code
                 raise older_format(folder) from error
+        manifest = replace(manifest, parallels=None) if manifest.parallels in problems else manifest
         snapshot = cls(folder, manifest.without_models({name for name, file in named if file in problems}))
         snapshot.unreadable = [folder / file.name for file in problems]
         return snapshot
@@ -180,7 +120,35 @@ class Snapshot:
 
     def caption(self, number: int) -> Caption:
         leaf, local = self.locate(number)
-        return leaf.caption(local)
+        caption, learned = leaf.caption(local), self.parallels.of_case(number)
+        return replace(caption, citations=(*caption.citations, *learned)) if learned else caption
+
+    @cached_property
+    def parallels(self) -> Parallels:
+        return self._parallels.record(Parallels) if self._parallels else learn_parallels(self.leaves, self.law)
+
+    def cases_cited_as(self, key: str) -> list[int]:
+        return self.cases_with("citation", key) or self.parallels.case_for(key)
+
+    def aliases(self, number: int) -> list[str]:
+        """The terms of `cites` that may mean a case."""
+        return self.terms_of("alias", number) + self.parallels.of_case(number)
+
+    @property
+    def law(self) -> Law:
+        return law_with(self.manifest.users_law)
+
+    @cached_property
+    def scopes(self) -> list[Scope]:
+        """In whose terms a query may be meant: the collection's jurisdictions, or none in particular."""
+        return [self.law.scope(name) for name in dict.fromkeys([*self.manifest.jurisdictions, ""])]
+
+    def scope_of(self, number: int) -> Scope:
+        leaf, local = self.locate(number)
+        return self.law.scope(leaf.segment.store.jurisdictions[local])
+
+    def scope_for(self, draft: str) -> Scope:
+        return self.law.scope(home_of(draft, self.law) or self.manifest.jurisdictions[0])
 
     def catchphrases(self, number: int) -> list[str]:
         leaf, local = self.locate(number)
@@ -189,9 +157,12 @@ class Snapshot:
     def case(self, number: int) -> Case:
         return Case(**vars(self.caption(number)), text=self.text(number))
 
-    def original(self, number: int) -> Original:
+    def record(self, number: int) -> bytes:
         leaf, local = self.locate(number)
-        return Original.unpack(leaf.originals.record(local))
+        return leaf.originals.record(local)
+
+    def original(self, number: int) -> Original:
+        return Original.unpack(self.record(number))
 
     def text(self, number: int) -> str:
         leaf, local = self.locate(number)

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from noteup.analyzers.arrays.ranges import locate
-from noteup.analyzers.cases.references import Reference
+from noteup.analyzers.cases.pinpoints import Reference
 from noteup.analyzers.text.tokens import Tokens
 
 from .quotations import Quotation

@@ -1,21 +1,22 @@
 """Checking a draft's citations and quotations against the indexed cases."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from noteup.analyzers.cases.cited import NAME_ALONE
+from noteup.analyzers.cases.cited import NAME
 from noteup.analyzers.cases.names import names_agree
-from noteup.analyzers.cases.references import Reference, find_references
+from noteup.analyzers.cases.pinpoints import Reference
+from noteup.analyzers.cases.references import find_references
 from noteup.analyzers.structure.parts import Part
 from noteup.analyzers.structure.pins import STAR_PAGE, star_page
 from noteup.indexer.case import Caption
 from noteup.indexer.snapshot.graph import resolve
 from noteup.indexer.snapshot.lookup import containing_page, last_page
 from noteup.indexer.snapshot.snapshot import Snapshot
+from noteup.indexer.snapshot.usual_name import as_usually_cited
 from noteup.search.display.excerpts import Excerpts
 from noteup.search.precedents.draft import draft_tokens
 
@@ -35,7 +36,6 @@ STATUSES = (
 _NOT_THE_COURT = (Part.DISSENT, Part.CONCURRENCE, Part.HEADNOTE, Part.COUNSEL)
 _TELLING = 8  # words, below which a likeness to the case may be chance
 _NUMBERED = 10  # paragraphs in sequence, which is more than a list
-_YEAR_AFTER = re.compile(r"\s*\((?:[^()]{0,40} )?(\d{4})\)(?!\s*\d)")
 
 Pin = tuple[int, int, int]  # the first and last page cited, and the case's first
 Finding = tuple[str, str]  # a status and its evidence; with "found", a remark on what is short of a fault
@@ -67,7 +67,7 @@ class Check:
 class DraftCheck:
     def __init__(self, snapshot: Snapshot, text: str) -> None:
         self._snapshot, self._text, tokens = snapshot, text, draft_tokens(text)
-        self._references = find_references(tokens)
+        self._references = find_references(tokens, snapshot.scope_for(text))
         self._quoting = Quoting(tokens, self._references)
         self._source = cache(lambda number: Source(snapshot.text(number)))
         self._places = cache(lambda number, quotation: self._source(number).find(quotation.text))
@@ -79,7 +79,7 @@ class DraftCheck:
         for quotation in find_quotations(self._text):
             if likeliest := max(self._quoting.candidates(quotation), key=self._is_in_the_case, default=None):
                 quoted[likeliest.reference].append(likeliest)
-        wanted = (each for each in self._references if each.is_full or each.pages or each.paragraph or quoted[each])
+        wanted = (each for each in self._references if each.is_full or each.has_pin or quoted[each])
         checks = ((each, self._check(each, quoted[each])) for each in wanted)
         # A bare name that is no indexed case is not a citation: it is often the draft's own caption.
         return [check for each, check in checks if each.keys or check.case or any(one.is_firm for one in quoted[each])]
@@ -90,14 +90,10 @@ class DraftCheck:
 
     def _other_year(self, reference: Reference, case: Caption) -> bool:
         """A report may be of the year after the decision, or of the term before it."""
-        year = _YEAR_AFTER.match(self._text, reference.end)
-        return bool(year and case.date and abs(int(year[1]) - case.date.year) > 1)
+        return bool(reference.is_full and reference.year and case.date and abs(reference.year - case.date.year) > 1)
 
     def _check(self, reference: Reference, quotations: list[Attribution]) -> Check:
-        cases = {number: self._snapshot.caption(number) for number in resolve(self._snapshot, reference)}
-        # With no citation to compare, a namesake from another year is another case.
-        numbers = [number for number, case in cases.items() if case.citations or not self._other_year(reference, case)]
-        if numbers:
+        if numbers := resolve(self._snapshot, reference):
             number, findings = min(
                 ((each, list(self._findings(reference, each, quotations))) for each in numbers),
                 key=lambda pair: sum(status != "found" for status, _ in pair[1]),
@@ -110,7 +106,7 @@ class DraftCheck:
             written,
             reference.start,
             reference.end,
-            self._snapshot.caption(number) if number >= 0 else None,
+            as_usually_cited(self._snapshot, number) if number >= 0 else None,
             tuple(findings),
         )
 
@@ -118,7 +114,7 @@ class DraftCheck:
         """A case of that name in that volume, or one whose pages include that one, was probably meant."""
         for key in reference.keys:
             volume = key.rpartition(" ")[0]
-            named = self._snapshot.cases_with("alias", NAME_ALONE + reference.name_key) if reference.name_key else []
+            named = self._snapshot.cases_with("alias", NAME + reference.name_key) if reference.name_key else []
             for number in [*named, *containing_page(self._snapshot, key)]:
                 case = self._snapshot.caption(number)
                 own = [each for each in case.citations if each.rpartition(" ")[0] == volume]
@@ -137,13 +133,13 @@ class DraftCheck:
             yield "found", f"It was decided in {case.date.year}."
         if reference.is_full and reference.keys and not case.citations:
             yield "found", "Only the name is checked: the indexed copy gives no citation."
-        if reference.paragraph and reference.paragraph > (most := self._most_paragraphs(number)):
+        if reference.paragraphs and reference.paragraphs[0] > (most := self._most_paragraphs(number)):
             yield "wrong-page", f"The case has no more than {most} paragraphs."
         yield from self._adverse(number)
         pages = self._pinned_pages(reference, case, number)
         last = last_page(self._snapshot, number, reference.keys[0]) if reference.pages and reference.keys else None
         if reference.pages and reference.keys and reference.keys[0] in case.citations and reference.keys[0][0] != "[":
-            first = int(reference.keys[0].rpartition(" ")[2])
+            first = _first_page(reference.keys[0])
             if reference.pages[0] < first or (last and reference.pages[0] > last):
                 yield "wrong-page", f"The case begins at page {first}" + (f" and ends by {last}." if last else ".")
                 pages = None
@@ -160,14 +156,14 @@ class DraftCheck:
         """The pin, if the case's star pages are those of the report cited."""
         key = reference.keys[0] if reference.keys else ""
         star = STAR_PAGE.search(self._source(number).tokens.text) if reference.pages and key in case.citations else None
-        first = int(key.rpartition(" ")[2]) if star else 0
+        first = _first_page(key) if star else 0
         return (*reference.pages, first) if reference.pages and star and 0 <= int(star[1]) - first < 60 else None
 
     def _adverse(self, number: int) -> Iterator[Finding]:
         for each in self._history(number):
             yield (
                 "overruled",
-                f"{each.label.capitalize()} by {each.case.name}: “{each.sentence}”",
+                f"{each.label.capitalize()} by {each.case.short_title or each.case.name}: “{each.sentence}”",
             )
 
     def _quotation_findings(self, quoted: Attribution, number: int, pages: Pin | None) -> Iterator[Finding]:
@@ -195,5 +191,12 @@ class DraftCheck:
                 spot.part != "notes" for spot in spots
             ):
                 yield "wrong-page", f"The quotation is on page {spans[0][0]}."
-        elif reference.paragraph and all(spot.numbered not in (None, reference.paragraph) for spot in spots):
+        elif (pin := reference.paragraphs) and all(
+            spot.numbered and not pin[0] <= spot.numbered <= pin[1] for spot in spots
+        ):
             yield "wrong-page", f"The quotation is in paragraph {spots[0].numbered}."
+
+
+def _first_page(key: str) -> int:
+    page = key.rpartition(" ")[2]
+    return int(page) if page.isdigit() else 0

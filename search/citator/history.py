@@ -1,27 +1,18 @@
 """Who cites a case, and whether any has overruled it. It knows only the index, so calls no case good law."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
 from noteup.analyzers.cases.cited import aliases_of
-from noteup.analyzers.cases.references import Reference
+from noteup.analyzers.cases.pinpoints import Reference
 from noteup.analyzers.cases.treatments import TREATMENTS, find_treatments
 from noteup.analyzers.structure.parts import find_parts
 from noteup.analyzers.text.tokens import Tokens
 from noteup.indexer.case import Caption
 from noteup.indexer.snapshot.graph import Graph, resolve
 from noteup.indexer.snapshot.snapshot import Snapshot
+from noteup.indexer.snapshot.usual_name import as_usually_cited
 from noteup.search.results import Citing
-
-# Highest first. A court that fits none is not known to be higher or lower than any.
-_TIERS = [
-    r"supreme court of (?:the )?(?:united|india|canada)|house of lords|privy council|high court of australia",
-    r"^(?!.*\b(?:new york|judicature)\b).*supreme (?:judicial )?court",
-    r"appeal|appellate|circuit",
-    r"high court|district|superior|court of claims",
-    r"tribunal|county court|magistrate|sessions",
-]
 
 
 def cited_by(graph: Graph, number: int, latest: int | None) -> list[Citing]:
@@ -36,7 +27,7 @@ def cited_by(graph: Graph, number: int, latest: int | None) -> list[Citing]:
 
 
 def _read_all(snapshot: Snapshot, citers: list[int], number: int) -> Iterator[Citing]:
-    aliases = set(snapshot.terms_of("alias", number))
+    aliases = set(snapshot.aliases(number))
 
     @cache
     def is_meant(reference: Reference) -> bool:
@@ -47,13 +38,13 @@ def _read_all(snapshot: Snapshot, citers: list[int], number: int) -> Iterator[Ci
 
 def _read(snapshot: Snapshot, citer: int, number: int, is_meant: Callable[[Reference], bool]) -> Citing | None:
     tokens = Tokens(snapshot.text(citer))
-    found = list(find_treatments(tokens, find_parts(tokens), is_meant))
+    found = list(find_treatments(tokens, find_parts(tokens), snapshot.scope_of(citer), is_meant))
     if not found:
         return None
     gravest = max(
         found, key=lambda each: (TREATMENTS.index(each.kind), not each.in_part, each.part.label == "majority")
     )
-    case, kind = snapshot.caption(citer), gravest.kind
+    case, kind = as_usually_cited(snapshot, citer), gravest.kind
     if kind in ("overruled", "reversed") and not _can_undo(case, snapshot.caption(number), kind):
         kind = "doubted"
     sentence = " ".join(tokens.text[gravest.start : gravest.end].split())
@@ -67,17 +58,11 @@ def adverse_history(snapshot: Snapshot, number: int) -> tuple[Citing, ...]:
 
 
 def _may_undo(snapshot: Snapshot, number: int) -> set[int]:
-    aliases = snapshot.terms_of("alias", number)
+    aliases = snapshot.aliases(number)
     return {citer for alias in aliases for citer in snapshot.cases_with("history", alias)} - {number}
 
 
 def _can_undo(later: Caption, earlier: Caption, kind: str) -> bool:
     if later.date and earlier.date and later.date < earlier.date:
         return False
-    tiers = [
-        next((tier for tier, names in enumerate(_TIERS) if re.search(names, case.court.lower())), None)
-        for case in (later, earlier)
-    ]
-    if tiers[0] is None or tiers[1] is None:
-        return True
-    return tiers[0] < tiers[1] or (tiers[0] == tiers[1] and kind == "overruled")
+    return later.standing.can_undo(earlier.standing, is_appeal=kind == "reversed")

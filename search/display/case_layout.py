@@ -40,7 +40,7 @@ def lay_out(snapshot: Snapshot, number: int, places: list[Spans]) -> Reading:
 
     is_counted_alike = len(tokens) == excerpts.length  # not so if an older tokeniser indexed it
     hits = highlight_spans(marked_tokens(places), tokens.starts, tokens.ends) if is_counted_alike else []
-    cited = ((each, resolve(snapshot, each)) for each in find_references(tokens))
+    cited = ((each, resolve(snapshot, each, number)) for each in find_references(tokens, snapshot.scope_of(number)))
     links = [
         (each.start, each.end, snapshot.id(found[0])) for each, found in cited if len(found) == 1 and found[0] != number
     ]

@@ -8,7 +8,8 @@ from noteup.analyzers.arrays.pairs import pack, unpack
 from noteup.analyzers.arrays.ranges import Flags, Ints, distinct, owners
 from noteup.analyzers.statutes.resolve import UNIT_ON, section_of
 from noteup.analyzers.text.folding import merge_vocabularies
-from noteup.indexer.snapshot.snapshot import Leaf, Snapshot
+from noteup.indexer.snapshot.leaf import Leaf
+from noteup.indexer.snapshot.snapshot import Snapshot
 
 
 @dataclass(frozen=True)

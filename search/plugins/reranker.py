@@ -1,5 +1,6 @@
 """The paper's three scores, applied to the Results of your own Whoosh search."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -8,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from noteup.analyzers.arrays.ranges import Floats, bounds_of
+from noteup.analyzers.batch import Batch
+from noteup.analyzers.cases.home import home_of
 from noteup.analyzers.errors import UsageError
-from noteup.analyzers.statutes.resolve import find_provisions
-from noteup.analyzers.text.tokens import Tokens
 from noteup.analyzers.themes.model import Themes
 from noteup.indexer.segment.links import statute_postings
 from noteup.indexer.segment.tally import MAX_CASES
@@ -38,19 +39,24 @@ class Reranker:
             return []
         if len(hits) > MAX_CASES:
             raise UsageError(f"Up to {MAX_CASES:,} hits can be reranked; search with a lower limit.")
-        cases = Tokens([hit[text] if isinstance(text, str) else text(hit) for hit in hits])
+        cases = Batch([hit[text] if isinstance(text, str) else text(hit) for hit in hits])
+        usual, _ = Counter(cases.scopes).most_common(1)[0]
+        home = home_of(draft, usual.law)
         own = [hit.score if isinstance(hit.score, float) else 0 for hit in hits]  # sorted results hold their key there
-        signals = np.array([*self._paper_scores(Draft(draft), cases), own], float)
+        signals = np.array(
+            [*self._paper_scores(Draft(draft, usual.law.scope(home) if home else usual), cases), own], float
+        )
         weights = np.array([*self._method.weights().values(), self._own])
         scores = weights @ standardise(signals, np.ones(len(hits), bool))
         least = -np.inf if self._method.threshold is None else self._method.threshold
         best_first = np.argsort(-scores, kind="stable")
         return [(hits[place], float(scores[place])) for place in best_first if scores[place] >= least]
 
-    def _paper_scores(self, draft: Draft, cases: Tokens) -> list[Floats]:
+    def _paper_scores(self, draft: Draft, batch: Batch) -> list[Floats]:
         """Statutes, LDA and doc2vec, as a Library works them out; the hits stand for the whole collection."""
+        cases = batch.tokens
         lengths = np.diff(bounds_of(cases.keys.stems[cases.terms] != 0)[cases.text_bounds])
         bm25 = BM25(lengths.astype(np.float32), np.ones(len(lengths), bool), FOR_DRAFTS)
-        find = partial(Matches.in_lists, [statute_postings(find_provisions(cases))], np.zeros(1, np.int64))
+        find = partial(Matches.in_lists, [statute_postings(batch.provisions)], np.zeros(1, np.int64))
         (topics, vectors), own = self._themes.infer(cases), draft.themes(self._themes)
         return [statute_overlap(draft.provisions, find, bm25), topics @ own["topics"], vectors @ own["vector"]]

@@ -14,6 +14,7 @@ from noteup.analyzers.analysis import MARKS
 from noteup.analyzers.arrays.ragged import Strings
 from noteup.analyzers.arrays.ranges import Flags, Floats, Ints, distinct
 from noteup.analyzers.errors import QueryError
+from noteup.analyzers.jurisdictions.law import law_with
 from noteup.analyzers.text.lemmas import lemma
 from noteup.indexer.fields import FIELD_SPECS
 from noteup.search.query.nodes import Wildcard, Word
@@ -108,7 +109,10 @@ class StockView:
         finds = FIELD_SPECS[field].finds
         assert finds
         found = np.zeros(self.size, bool)
-        found[self.positions(field, finds(self.terms(field), value)) // _STRIDE] = True
+        law, analyzer = law_with(), self._reader.schema[self._name(field)].analyzer
+        names = [name] if (name := getattr(analyzer, "jurisdiction", "")) else law.jurisdictions
+        terms = finds(self.terms(field), value, list(map(law.scope, names)))
+        found[self.positions(field, terms) // _STRIDE] = True
         return found
 
     def bounds(self, field: str, unit: str) -> Ints:

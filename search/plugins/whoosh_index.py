@@ -46,7 +46,7 @@ class WhooshIndex:
         is_ours = any(isinstance(segment.codec(), ArrayCodec) for segment in segments)
         self._main = "text" if is_ours or "text" in names else max(names, key=reader.field_length)
         self.views: list[View] = [
-            SegmentView(each.codec().snapshot, each.codec().leaf) if is_ours else StockView(each, self._main)
+            SegmentView(each.codec().snapshot, each.codec().placed_leaf) if is_ours else StockView(each, self._main)
             for each in segments
         ]
         self._boosts = {self.field_for(name): boost for name, boost in defaults}
@@ -127,7 +127,7 @@ def _in_field(field: str, node: Node) -> Node | None:
         return None
     value = node.written if isinstance(node, Phrase) else node.text
     try:
-        finds(Strings.of([]), value)
+        finds(Strings.of([]), value, ())
     except QueryError:
         return None
     return Keyword(field, value)

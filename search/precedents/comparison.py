@@ -44,7 +44,8 @@ class Comparison:
     def best_named(self, lead: str, numbers: Ints, merits: Floats, most: int = 2) -> str:
         """For a reason: "cited by A and B", where those have most merit; empty if none has any."""
         best = [int(numbers[place]) for place in np.argsort(-merits, kind="stable")[:most] if merits[place] > 0]
-        return f"{lead} {' and '.join(self.snapshot.caption(number).name for number in best)}" if best else ""
+        names = (case.short_title or case.name for case in map(self.collection.listed, best))
+        return f"{lead} {' and '.join(names)}" if best else ""
 
     @cached_property
     def passages(self) -> BestPassages:

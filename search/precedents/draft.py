@@ -11,6 +11,7 @@ from noteup.analyzers.arrays.pairs import distinct_pairs
 from noteup.analyzers.arrays.ranges import Floats, Ints, Keys, spread
 from noteup.analyzers.cases.references import find_references
 from noteup.analyzers.errors import UsageError
+from noteup.analyzers.jurisdictions.law import Scope, nowhere
 from noteup.analyzers.statutes.resolve import find_provisions
 from noteup.analyzers.text.hashing import ngrams
 from noteup.analyzers.text.tokens import Tokens
@@ -45,10 +46,10 @@ def draft_tokens(text: str) -> Tokens:
 
 
 class Draft:
-    def __init__(self, text: str) -> None:
-        self.text, self.tokens = text, draft_tokens(text)
+    def __init__(self, text: str, scope: Scope | None = None) -> None:
+        self.text, self.tokens, self._scope = text, draft_tokens(text), scope or nowhere()
         tokens, marks = self.tokens, [mark.span() for mark in _MARK.finditer(text)]
-        self.references = find_references(tokens)
+        self.references = find_references(tokens, scope)
         # A case earns nothing by being named or cited already, so those words count as little as stop words.
         spans = np.array([*marks, *((each.start, each.end) for each in self.references)], np.int64).reshape(-1, 2)
         firsts, ends = tokens.starts.searchsorted(spans.T)
@@ -79,7 +80,7 @@ class Draft:
 
     @cached_property
     def provisions(self) -> list[str]:
-        return [each.key for each in find_provisions(self.tokens)[0]]
+        return [each.key for each in find_provisions(self.tokens, [self._scope])[0]]
 
     def themes(self, model: Themes) -> dict[str, Floats]:
         """Its "topics" and its "vector"."""

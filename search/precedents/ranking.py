@@ -29,7 +29,11 @@ class Precedents:
     def __init__(
         self, collection: Collection, text: str, where: Filter, uncited: bool, method: PaperMethod | None
     ) -> None:
-        self._collection, self._snapshot, self._draft = collection, collection.snapshot, Draft(text)
+        self._collection, self._snapshot, self._draft = (
+            collection,
+            collection.snapshot,
+            Draft(text, collection.snapshot.scope_for(text)),
+        )
         self._comparison = comparison = Comparison(collection, self._draft)
         if not comparison.match.found[0].frequencies.any():
             raise NoteupError("The draft has no word that occurs in the indexed cases, apart from the commonest.")

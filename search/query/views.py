@@ -12,7 +12,8 @@ from noteup.analyzers.arrays.ragged import Strings
 from noteup.analyzers.arrays.ranges import Flags, Floats, Ints
 from noteup.analyzers.errors import QueryError
 from noteup.indexer.snapshot.keywords import keyword_cases
-from noteup.indexer.snapshot.snapshot import Leaf, Snapshot
+from noteup.indexer.snapshot.leaf import Leaf
+from noteup.indexer.snapshot.snapshot import Snapshot
 
 from .nodes import Wildcard, Word
 

@@ -65,7 +65,7 @@ def test_case(page):
     )
     page.get_by_role("button", name="Copy quotation").click()
     expect(page.locator("#copied")).to_contain_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()") == "“fit to live in” Harlow v. Pike, [1998] THSC 3 at [4]."
+    assert page.evaluate("navigator.clipboard.readText()") == "“fit to live in” Harlow v. Pike [1998] THSC 3 at [4]."
     page.locator("#judgment a", has_text="Aldous").first.click()
     expect(page.locator("h1")).to_have_text("Aldous v. Crane")
     expect(page.locator(".timeline .overruled")).to_have_count(1)

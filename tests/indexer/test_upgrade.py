@@ -115,16 +115,18 @@ def test_a_damaged_text_is_named_and_the_rest_are_saved(index, trained, noteup, 
     if outline_too:
         path.write_bytes(bytes(64) + path.read_bytes()[64:])
     result = noteup("upgrade", index)
-    (lost,) = set(what_the_user_gave(trained)[0]) - set(what_the_user_gave(index)[0])
-    assert result.exit_code == 1 and f"{lost[0]} ({lost[1]})" in result.stderr
-    assert Library(index).info().cases == 29 and verify_index(index) == {}
+    lost = set(what_the_user_gave(trained)[0]) - set(what_the_user_gave(index)[0])
+    assert len(lost) in (1, 2)  # the block may lie across two texts
+    assert result.exit_code == 1 and all(f"{each[0]} ({each[1]})" in result.stderr for each in lost)
+    assert Library(index).info().cases == 30 - len(lost) and verify_index(index) == {}
 
 
 def test_with_both_files_damaged_a_removed_case_stays_removed(index, trained):
     zero_a_block(next(index.glob("*.cases")))
     next(index.glob("*.seg")).unlink()
     report = upgrade_index(index)
-    assert "1 case" in report.lost[0] and set(what_the_user_gave(index)[0]) < set(what_the_user_gave(trained)[0])
+    kept, given = set(what_the_user_gave(index)[0]), set(what_the_user_gave(trained)[0])
+    assert kept < given and f"of {len(given - kept)} case" in report.lost[0]
 
 
 def test_lost_texts_are_read_again_from_sources_that_still_have_them(build, tmp_path):

@@ -38,11 +38,11 @@ function quotationOf(range) {
   words.querySelectorAll(".star").forEach((star) => star.remove());
   const node = range.startContainer;
   const paragraph = (node instanceof Element ? node : node.parentElement).closest(".text");
-  const { name, citation, year } = judgment.dataset;
+  const { cite, citation } = judgment.dataset;
   const part = ["dissent", "concurrence", "headnote", "counsel"].find((each) => each === paragraph?.dataset.part);
-  const cited = [name, citation].filter(Boolean).join(", ") + pinOf(range, paragraph);
-  const dated = year && !citation.includes(year) ? ` (${year})` : "";
-  return `“${words.textContent.replace(/\s+/g, " ").trim()}” ${cited}${dated}${part ? ` (${part})` : ""}.`;
+  const pinAt = citation ? cite.indexOf(citation) + citation.length : cite.length;
+  const cited = cite.slice(0, pinAt) + pinOf(range, paragraph) + cite.slice(pinAt);
+  return `“${words.textContent.replace(/\s+/g, " ").trim()}” ${cited}${part ? ` (${part})` : ""}.`;
 }
 
 async function copyQuotation() {
