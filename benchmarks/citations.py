@@ -18,6 +18,10 @@ from .common import seconds
 logging.getLogger("eyecite").setLevel(logging.ERROR)
 
 
+def links_in(snapshot: Snapshot) -> set[tuple[str, str]]:
+    return {(snapshot.id(citing), snapshot.id(cited)) for citing, cited in zip(*Graph.of(snapshot).links, strict=True)}
+
+
 def link_rows(cases: Path, index: Path) -> Iterator[list[Any]]:
     records = {path.stem: json.loads(path.read_bytes()) for path in cases.iterdir()}
     given = {
@@ -27,7 +31,7 @@ def link_rows(cases: Path, index: Path) -> Iterator[list[Any]]:
     }
     given = {(name, cited) for name, cited in given if cited in records and cited != name}
     snapshot = Snapshot.open(index)
-    found = {(snapshot.id(citing), snapshot.id(cited)) for citing, cited in zip(*Graph.of(snapshot).links, strict=True)}
+    found = links_in(snapshot)
 
     texts = [snapshot.text(number) for number in range(0, snapshot.size, 15)]
     times = [

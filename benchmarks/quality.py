@@ -1,6 +1,7 @@
 """How well Noteup ranks, with default settings: `make quality`."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,6 +16,7 @@ from noteup.search import Library
 from .catchphrases import catchphrase_rows
 from .citations import link_rows
 from .common import data_folder, indexed, print_table, texts_in
+from .jurisdictions import eyecite_rows, singapore_rows
 
 DRAFT_SETS = {"irled": ["drafts", "drafts-unmarked"], "scotus": ["drafts", "facts"], "aila": ["facts"]}
 MEASURES = [AP @ 1000, P @ 10, RR, R @ 100]
@@ -78,6 +80,13 @@ def main() -> None:
         )
         print_table(
             ["Citation links", "Found", "Speed, to eyecite's"], link_rows(data / "scotus/cases", indexes["scotus"])
+        )
+        print_table(
+            ["Reading", "Items", "Right"],
+            chain(
+                singapore_rows(data / "singapore", indexed("singapore", Path(scratch))),
+                eyecite_rows(data / "overrulings/cases.jsonl"),
+            ),
         )
 
 

@@ -18,6 +18,7 @@ from noteup.analyzers.jurisdictions import united_states
 from noteup.analyzers.jurisdictions.law import Law, Scope, nowhere
 from noteup.analyzers.jurisdictions.patterns import cued_matches
 from noteup.analyzers.jurisdictions.series import BY_YEAR, Series, series_of, squash
+from noteup.analyzers.jurisdictions.united_states import UNITED_STATES
 from noteup.analyzers.text.characters import IS_DIGIT, IS_UPPER
 from noteup.analyzers.text.lemmas import STOP_WORDS
 from noteup.analyzers.text.tokens import Tokens
@@ -148,6 +149,10 @@ def _by_year(match: re.Match[str], scope: Scope) -> Citation | None:
     span = start - len(bracket), match.end()
     if squash(name) == "sc" and not volume and scope.name in ("", "India"):  # AIR is often left out before SC
         return Citation(f"AIR {year} SC {page}", *span, year=int(year))
+    if (name.istitle() and name.strip().lower() in STOP_WORDS) or (
+        name.startswith("Ch") and text.startswith(",", match.end("year"))
+    ):
+        return None  # prose, or a chapter of that year's Acts
     if found.get("supp") or found.get("late"):
         volume = f"Supp {volume}"
 
@@ -155,6 +160,8 @@ def _by_year(match: re.Match[str], scope: Scope) -> Citation | None:
         if found.get("joint") and not candidates[0].needs_year:
             volume = year
         series = _likeliest(candidates, scope, volume, bracket, bool(found.get("joint")))
+    elif "\n\n" in match[0]:  # a year, and then the next footnote's number
+        return None
     elif (
         found.get("joint") == ":"
         or bracket == "["
@@ -177,7 +184,7 @@ def _likeliest(candidates: list[Series], scope: Scope, volume: str, bracket: str
     def fits(series: Series) -> bool:
         if series.needs_year:
             return not (volume and "{volume}" not in series.form)
-        return bool(volume and (bracket or is_joined or series.jurisdiction != united_states.UNITED_STATES))
+        return bool(volume and (bracket or is_joined or series.jurisdiction != UNITED_STATES))
 
     def unlikeness(series: Series) -> tuple[bool, ...]:
         own_bracket = series.form[0] if series.form[0] in "[(" else ""
@@ -226,7 +233,10 @@ def _by_volume(text: str, start: int, scope: Scope) -> Citation | None:
     is_slight = match["stop"] or len(match["name"].rstrip(".")) == 1  # a witness (6. PW 18) or a bearing (30 W. 900)
     if is_slight and (not known or squash(match["name"]) != squash(series.name)):
         return None
-    return Citation(series.cite("", str(int(match["volume"])), int(match["page"])), start, match.end(), known)
+    if (match["before_pin"] and not known) or (match["comma"] and series.jurisdiction != (scope.name or UNITED_STATES)):
+        return None
+    page = int(match["page"] or match["before_pin"])
+    return Citation(series.cite("", str(int(match["volume"])), page), start, match.end(), known)
 
 
 @lru_cache(1 << 14)

@@ -48,8 +48,11 @@ YEAR_FIRST = [
     ),
     _form(r"YEAR (?P<joint>[-–:]) (?P<name> [A-Z][A-Za-z]{1,5} ) [-–:] PAGE"),  # 2011-NMSC-025
 ]
-# 312 F.3d 105   5 U.S. (1 Cranch) 137
-VOLUME_FIRST = _form(r"(?P<volume> \d{1,4}+ ) (?P<stop> \. )? GAP NAME GAP (?: \(\d+\ [A-Z][a-z]+\.?\) GAP )? PAGE")
+# 312 F.3d 105   5 U.S. (1 Cranch) 137   12 Howard, 443   508 U.S. 520,532
+VOLUME_FIRST = _form(
+    r"""(?P<volume> \d{1,4}+ ) (?P<stop> \. )? GAP NAME (?P<comma> (?<=[a-z]{3}) , )? GAP
+        (?: \(\d+\ [A-Z][a-z]+\.?\) GAP )? (?: PAGE | (?P<before_pin> \d{3} ) (?= ,\d{3}\b ) )"""
+)
 SAME_SERIES = _form(r"(?P<volume> \d{1,3}+ ) \s [Ii]d\.,? \s PAGE")  # 80 Ill. 12; 83 id. 410
 SAME_SERIES_REACH = 300  # characters
 UNSET = _form("UNSET")
@@ -60,8 +63,8 @@ DOTTED_NAME = re.compile(r"(?:[A-Z][a-z]*\.\s*){2,}")
 INITIALS = re.compile(r"(?:[A-Z]\.\s*)+[A-Z]?")
 ABBREVIATION = re.compile(r"(?:(?:[A-Z][a-z]{0,4}|\w*[A-Z]\w*[A-Z]\w*|&|\(\w+\)|\d(?:d|st|nd|rd|th))\.?\s*)+")
 NO_REPORT = re.compile(
-    r"""L\.?\ ?(?:Rev|J)\b | \bJ\.?\ ?L | Journal | Review | \bLaw\b      # a journal
+    r"""L\.?\ ?(?:Rev|J|Q\b(?!\.?\ ?B))\b | \bJ\.?\ ?L | Journal | Review | \bLaw\b  # a journal
       | \b (?: Jan|Feb|Mar|Apr|May|June?|July?|Aug|Sept?|Oct|Nov|Dec|March|April ) \b
-      | \b (?: Nos?|Act|Cap|Rule|Part|Art|Sec|Vol|Ed|Page|Rs|USD|SGD ) \b""",
+      | \b (?: Nos?|Act|Cap|Rule|Part|Art|Sec|Vol|Ed|Page|Stats?|Rs|USD|SGD ) \b""",
     re.VERBOSE,
 )

@@ -164,6 +164,8 @@ def _party_before(text: str, low: int, end: int) -> int | None:
         piece = _piece(matches[place][0])
         if piece.kind is Kind.VERSUS:  # Lane v. Marsh and Pike v. Crane
             return after_and or start
+        if following and matches[place][0].istitle() and (following.kind is Kind.ENDING or following.word == "&"):
+            piece = piece._replace(kind=Kind.NAME) if piece.kind is Kind.OTHER else piece  # Up & Away Ltd
         if piece.kind is Kind.OTHER or (following and _parts_from(piece, following, has_ampersand)):
             break
         if piece.kind is Kind.NUMBER and not (place and _piece(matches[place - 1][0]).word in _NUMBERED):

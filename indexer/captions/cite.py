@@ -16,7 +16,7 @@ _AFTER_FIRST_PARTY = re.compile(
     r"""(?ix) ,?\ et\ al\b.* | \ (?:and|&)\ (?:(?:an)?others?|ors|ano?r)\b.*
             | (?: ,\ (?!inc\b|ltd\b|l\.?l?\.?[cp]\b|n\.a|jr\b|[^,]*&) | \.\ same\b ) .*"""
 )
-_KEPT_IN_CAPITALS = frozenset("LLC LLP II III IV USA UK US".split())
+_OWN_CASE = {word.lower(): word for word in "LLC LLP II III IV USA UK US rel. parte".split()}
 
 
 def with_cite(case: Case, scope: Scope, court: str) -> Case:
@@ -60,7 +60,7 @@ def short_title(title: str, versus: str) -> str:
         versus = written[0].strip()
     second = re.sub(r"(?i)(?<=\.) same$", "", VERSUS.split(parties[1])[0])
     firsts = [_AFTER_FIRST_PARTY.sub("", party).strip() or party for party in (parties[0], second)]
-    return f" {versus} ".join(map(_cased, firsts) if _is_in_capitals(title) else firsts)
+    return f" {versus} ".join(map(_cased, firsts) if _is_in_capitals(" ".join(firsts)) else firsts)
 
 
 def _is_in_capitals(title: str) -> bool:
@@ -69,6 +69,6 @@ def _is_in_capitals(title: str) -> bool:
 
 
 def _cased(name: str) -> str:
-    return str(
-        titlecase(name.lower(), callback=lambda word, **_: word.upper() if word.upper() in _KEPT_IN_CAPITALS else None)
+    return str(titlecase(name.lower(), callback=lambda word, **_: _OWN_CASE.get(word.lower()))).replace(
+        " Ex rel", " ex rel"
     )

@@ -7,7 +7,8 @@ from .parties import plain_words
 
 _MONTHS = "january february march april may june july august september october november december".split()
 _SHORT_MONTHS = [month[:3] for month in _MONTHS]
-_MONTH = "|".join([*_MONTHS, "sept", *_SHORT_MONTHS])
+# Text taken from a PDF may have a space within a word.
+_MONTH = "|".join([*(r"\ ?".join(month) for month in _MONTHS), "sept", *_SHORT_MONTHS])
 _YEAR = r"(?:1[5-9]|20)\d\d"
 DATE = re.compile(
     rf"""(?<!\w) (?:
@@ -47,7 +48,7 @@ def date_of(match: re.Match[str], order: str = "") -> datetime.date | None:
     elif match["year_iso"]:
         month, day = int(match["month_iso"]), int(match["day_iso"])
     else:
-        month = _SHORT_MONTHS.index((match["month"] or match["month_us"])[:3].lower()) + 1
+        month = _SHORT_MONTHS.index((match["month"] or match["month_us"]).replace(" ", "")[:3].lower()) + 1
         day = int(match["day"] or match["day_us"])
     try:
         return datetime.date(

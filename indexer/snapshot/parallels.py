@@ -18,7 +18,7 @@ from noteup.analyzers.arrays.ranges import Ints, Keys, contains, owners
 from noteup.analyzers.cases.names import are_same_name, names_agree
 from noteup.analyzers.jurisdictions.courts import court_of_citations
 from noteup.analyzers.jurisdictions.law import Law
-from noteup.analyzers.jurisdictions.series import series_of, year_of
+from noteup.analyzers.jurisdictions.series import series_of, squash, year_of
 from noteup.indexer.case import Caption
 from noteup.indexer.segment.written import Written, lines_of, read_line
 
@@ -156,9 +156,15 @@ class _Learner:
                 and not (case in citers and self._caption(case).citations)
             ]
             near = [case for case in cases if (date := self._caption(case).date) and year - date.year < _LATEST_REPORT]
-            if len(cases := near or cases) == 1:
+            if len(cases := self._with_fullest_title(name, near or cases)) == 1:
                 votes[cases[0]] += 1
         return votes
+
+    def _with_fullest_title(self, name: str, cases: list[int]) -> list[int]:
+        """A name is often cut short, but never added to: "… and another appeal" is not the trial."""
+        titles = {case: squash(self._caption(case).title) for case in cases}
+        whole = [case for case, title in titles.items() if len(title) >= len(squash(name))]
+        return whole if [titles[case] for case in whole] == [squash(name)] else cases
 
     def _needs_no_more(self, number: int, key: str, year: int) -> bool:
         """Whether a name is enough. Without a year it is so only for a case that has no citation to compare."""
