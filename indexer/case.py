@@ -18,6 +18,7 @@ class Caption:
     citations: tuple[str, ...] = ()
     judges: tuple[str, ...] = ()
     docket: str = ""
+    not_its_own: tuple[str, ...] = ()  # citations that the user has struck out, so that they are not learned again
     # Worked out from those:
     jurisdiction: str = ""
     is_jurisdiction_assumed: bool = False  # the case does not tell, so it is the collection's, if that has one

@@ -135,7 +135,9 @@ def find_names(tokens: Tokens, citations: Sequence[Citation] = ()) -> list[CaseN
 
     names: list[CaseName] = []
     for low, start, end, high in zip(lows.tolist(), starts.tolist(), ends.tolist(), highs.tolist(), strict=True):
-        is_initial = text[start:end] == "V" and names and names[-1].end > start
+        is_initial = text[start:end] == "V" and (
+            (names and names[-1].end > start) or text[start - 2 : start] in ("; ", ": ")
+        )
         first = None if is_initial else _party_before(text, low, start)
         last = first is not None and _party_after(text, end + text.startswith(".", end), high)
         if first is not None and last and (key := name_key(" ".join(text[first:last].split()))):

@@ -59,7 +59,7 @@ class Settings:
             return read(case)
         corrected = read(correction.before_rules(case))
         wrong = correction.wrong_citations(corrected.citations, self.law.scope(corrected.jurisdiction))
-        return read(correction.before_rules(case), not_its_own=wrong) if wrong else corrected
+        return read(replace(correction.before_rules(case), not_its_own=tuple(sorted(wrong)))) if wrong else corrected
 
     def digest(self, case_id: str, is_assumed: bool) -> int:
         """Of just those settings that one case depends on."""

@@ -1,7 +1,6 @@
 """Finding the head of a text, and its court and citations."""
 
 import re
-from collections.abc import Collection
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import PurePosixPath
@@ -50,9 +49,7 @@ _LABELS = {"title": "title", "case name": "title", "case title": "title", "case 
 _IN_A_FILE_NAME = re.compile(r"[_\s-]+")
 
 
-def with_heading(
-    case: Case, law: Law | None = None, source: str = "", collection: str = "", not_its_own: Collection[str] = ()
-) -> Case:
+def with_heading(case: Case, law: Law | None = None, source: str = "", collection: str = "") -> Case:
     """The case with its stated citations and judges read, and the rest filled in from the head of its text.
 
     `source` is the path of its file, and `collection` the jurisdiction to assume if nothing tells its own.
@@ -71,7 +68,7 @@ def with_heading(
     is_foreign = citations and not any(map(law.series_in_key, citations))
     scope = law.scope(own or ("" if is_foreign else collection))
     citations = _own_citations(case, head, source, scope) if scope.name else citations
-    citations = tuple(key for key in citations if key not in not_its_own)
+    citations = tuple(key for key in citations if key not in case.not_its_own)
     cited = court_of_citations(law, citations)
     court = (
         case.court

@@ -23,7 +23,7 @@ _NAMES_PARTIES = re.compile(
 )
 _ENDS_IN_VERSUS = re.compile(r".+ (?:v|vs)\.?")
 _SIGNAL = re.compile(r"(?:See|Cf|In(?! [Rr]e\b| the [Mm]atter)|Compare|Under|Following|Applying|As)\b")
-_INITIALS = re.compile(r"\(C?J\)|\bJJ?\b|\b[A-UW-Z]\.|,")
+_INITIALS = re.compile(r"\(C?J\)|\bJ[JAC]?\b|\b[A-UW-Z]\.|,")
 _PARTY = re.compile(r"\b(?:STATE|UNION|LTD|CO|INC|ORS|ANR|OTHERS|COMMISSIONER|OF|ET AL)\b", re.IGNORECASE)
 _NO_PARTY = re.compile(
     r"(?i)between\b|b e t w|before\b|(?:case |docket )?nos?\b|\W*$"
@@ -52,7 +52,12 @@ def names_parties(line: str, lenient: bool = False) -> bool:
         return False
     is_sentence = plain_words(line) > (4 if lenient and not line.endswith(".") else 0) or _SIGNAL.match(line)
     # SUJATA V. MANOHAR, D.P. WADHWA
-    is_bench = " V." in line and not re.search(r" vs?\.? ", line) and _INITIALS.search(line) and not _PARTY.search(line)
+    is_bench = (
+        re.search(r" V(?:\.| [A-Z] )", line)
+        and not re.search(r" vs?\.? ", line)
+        and _INITIALS.search(line)
+        and not _PARTY.search(line)
+    )
     return not (is_sentence or is_bench)
 
 

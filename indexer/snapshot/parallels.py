@@ -25,6 +25,7 @@ from noteup.indexer.segment.written import Written, lines_of, read_line
 from .leaf import Leaf
 
 _LATEST_REPORT = 2  # years after the decision; but a case from the last of them yields to a nearer one
+_LATEST_VOLUME = 10  # months after the decision
 _CLEAR_LEAD = 2  # times the votes of a rival
 
 
@@ -183,7 +184,7 @@ class _Learner:
 
     def _could_be_reported_at(self, number: int, key: str, year: int) -> bool:
         case, series, year = self._caption(number), self._law.series_in_key(key), year_of(key) or year
-        if series_of(key) in map(series_of, case.citations):
+        if key in case.not_its_own or series_of(key) in map(series_of, case.citations):
             return False
         if (
             series
@@ -204,6 +205,9 @@ class _Learner:
         )
 
     def _fits_volume(self, date: datetime.date, key: str, year: int, jurisdiction: str) -> bool:
-        """A year's first volume cannot hold a case of that autumn."""
+        """Where volumes come out through the year, a case is in one that closes some months after it."""
         volumes, volume = self._law.scope(jurisdiction).own.volumes_a_year, key.split()[1]
-        return not (volumes and volume.isdigit() and year == date.year) or date.month <= 12 * int(volume) / volumes + 1
+        if not (volumes and volume.isdigit()):
+            return True
+        months_later = 12 * (year - date.year + int(volume) / volumes) - date.month
+        return -1 <= months_later <= _LATEST_VOLUME
