@@ -18,7 +18,7 @@ _COLUMNS = {
     **dict.fromkeys(["parallel", "parallel_citation", "parallel_citations"], "citations"),
     "jurisdiction": "jurisdiction",
 }
-_NOTES = ("note", "notes", "comment", "comments", "")
+_NOTES = ("note", "notes", "comment", "comments", "remarks", "")
 _MOST_TITLE_ROWS = 20
 
 
