@@ -18,7 +18,7 @@ _BETWEEN_PARALLELS = re.compile(
 )
 _TO_CITATION = r"""[\s.,:(\[*_"”]*
     (?: (?: (?:Civil\ |Crim(?:inal|\.)\ |Civ\.\ )? (?:Action\ |Case\ )? Nos?\.?\ [\w:.–/-]+
-              (?:[\ ,&]+(?:No\.\ )?[\w(][\w:()–/-]*){0,4}?
+              (?:[\ ,&]+(?:No\.\ )?[\w(][\w:.()–/-]*){0,4}?
           | supra | ante | reported | in | as | at | of\ \d{4} | \(\d{1,4}\) )      # a docket; "reported in"; a year
         [\s.,:(\[]+ ){0,3}"""
 _NAME_TO_CITATION = re.compile(
@@ -28,7 +28,7 @@ _NAME_TO_CITATION = re.compile(
 )
 _AFTER_LONE_PARTY = re.compile(rf"(?<=[\w)]) (?: \.(?=,) )? {_TO_CITATION} $", re.VERBOSE)
 _MAY_NAME_ONE_PARTY = re.compile(r"\b(?:[Rr]e|parte|Ex p|[Mm]atter of|Estate of|The)\b")
-_YEAR_AFTER = re.compile(r"\s*[(\[](?:[^()\[\]]{0,40} )?(1[6-9]\d\d|20\d\d)[)\]](?!\s*\d)")
+YEAR_AFTER = re.compile(r"\s*[(\[](?:[^()\[\]]{0,40} )?(1[6-9]\d\d|20\d\d)[)\]](?!\s*\d)")
 _FARTHEST = 120  # characters from a name to its citation
 
 
@@ -50,7 +50,7 @@ def full_references(text: str, citations: Sequence[Citation], names: Sequence[Ca
             end, _, later_paragraphs = read_pin(text, group[-1].end)
             paragraphs = paragraphs or later_paragraphs
             end += text.startswith("]", end)  # California puts its parallels in brackets
-        dated = _YEAR_AFTER.match(text, end)
+        dated = YEAR_AFTER.match(text, end)
         year = int(dated[1]) if dated else min((each.year for each in group if each.year), default=None)
         start, written = (name.start, " ".join(text[name.start : name.end].split())) if name else (first.start, "")
         keys = tuple(each.key for each in group)

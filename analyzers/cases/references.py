@@ -12,7 +12,7 @@ from noteup.analyzers.jurisdictions.law import Law, Scope, nowhere
 from noteup.analyzers.text.tokens import Tokens
 
 from .citations import find_citations, scan_citations
-from .full_references import full_references
+from .full_references import YEAR_AFTER, full_references
 from .names import FILLERS, parties_of
 from .parties import find_names
 from .pinpoints import Reference, read_pin
@@ -75,7 +75,8 @@ def find_references(tokens: Tokens, scope: Scope | None = None) -> list[Referenc
             place = bisect_left(namesakes, name.start, key=lambda each: each.start)
             found.append(_short(text, namesakes[max(place - 1, 0)], name.start, name.end))
         else:
-            found.append(Reference(name.start, name.end, (), " ".join(text[name.start : name.end].split()), name.key))
+            written, dated = " ".join(text[name.start : name.end].split()), YEAR_AFTER.match(text, name.end)
+            found.append(Reference(name.start, name.end, (), written, name.key, int(dated[1]) if dated else None))
     found += [*_short_citations(text, full, scope), *_defined_names(text, full), *_short_names(text, found, scope.law)]
     found = _without_overlaps(found)
     return sorted([*found, *_ibids(text, found)], key=lambda each: each.start)

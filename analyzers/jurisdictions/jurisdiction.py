@@ -37,6 +37,7 @@ class Examples:
 @dataclass(frozen=True)
 class Jurisdiction:
     name: str
+    other_names: list[str] = field(default_factory=list)
     adjective: str = ""
     date_order: Literal["", "day first", "month first"] = ""
     cite: str = ""
@@ -117,6 +118,8 @@ def _as(kind: Any, value: Any, key: str) -> Any:
     if isinstance(kind, type) and is_dataclass(kind):
         return _as_record(kind, value, key)
     if origin is dict:
+        for name in value.keys() & {each.name for each in fields(Jurisdiction)}:
+            raise _Fault(f"{name} belongs above the first line in square brackets", f"{name} =", name)
         return {name: _as(get_args(kind)[1], each, name) for name, each in value.items()}
     return value
 

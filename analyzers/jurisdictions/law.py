@@ -4,6 +4,7 @@ series is read everywhere, and a judgment's own jurisdiction settles only what c
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
@@ -30,6 +31,13 @@ class Law:
         if name not in self._scopes:
             self._scopes[name] = Scope(self, name)
         return self._scopes[name]
+
+    def proper_name(self, typed: str) -> str:
+        """A jurisdiction's own name, however the user spells it. One with no file keeps what was typed."""
+        for each in self.jurisdictions.values():
+            if squash(typed) in map(squash, [each.name, *each.other_names]):
+                return each.name
+        return typed
 
     def everywhere(self, key: str) -> list[str]:
         """One list of every file, joined."""
@@ -174,6 +182,7 @@ def law_with(users_file: str = "") -> Law:
     if not users_file.strip():
         return Law(_shipped())
     own = read_jurisdiction(users_file, USER_FILE)
+    own = replace(own, name=law_with().proper_name(own.name))
     return Law([*_shipped(), own], own.name)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from .series import BY_VOLUME, Series, squash
 
 UNITED_STATES = "United States"
+_DISTRICTS = {word[0]: word for word in "Northern Southern Eastern Western Middle Central".split()}
 _SAYS_NOTHING = frozenset("of the for in and state united states u s us".split())
 
 
@@ -65,4 +66,5 @@ def _courts() -> dict[frozenset[str], dict[str, Any]]:
 
 
 def _words(name: str) -> frozenset[str]:
+    name = re.sub(r"\b(?:([NSEWMC])\.)?D\. ", lambda short: f"{_DISTRICTS.get(short[1], '')} ", name)  # S.D. Ohio
     return frozenset(word.removesuffix("s") for word in re.findall(r"\w+", name.lower()) if word not in _SAYS_NOTHING)

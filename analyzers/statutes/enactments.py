@@ -21,7 +21,7 @@ _KINDS = frozenset(
     """act code codes law laws constitution rules regulations ordinance convention statutes charter sanhita
     adhiniyam""".split()
 )
-_SHORT_FORMS = "st stat stats const evid civ crim usc usca cfr pc".split()
+_SHORT_FORMS = "st stat stats const evid civ crim app usc usca cfr pc".split()
 _LINKS = ("of", "and", "the", "for", "on", "to", "from", "against", "with")
 _BRACKETED_LINKS = ("or", "by", "in")
 _ANY_LINK = frozenset(_LINKS + _BRACKETED_LINKS)
@@ -54,6 +54,8 @@ _ABBREVIATED = {
     "Stat": "Statutes",
     "Stats": "Statutes",
     "Const": "Constitution",
+    **{word[:3]: word for word in "Business Labor Remedies Insurance Family Vehicle Domestic Relations".split()},
+    **{word[:4]: word for word in "Professions Procedure Practice Education Probate Property Executive".split()},
 }
 _NOT_IN_NAMES = frozenset(
     """section sections sec article articles art rule order schedule chapter part clause title appendix see cf under act
@@ -64,6 +66,8 @@ _NOT_IN_NAMES = frozenset(
 _MONTHS = "January February March April May June July August September October November December".split()
 _MONTH_NAMED = {month[:3]: month for month in _MONTHS}
 DATE = rf"(?:{'|'.join(_MONTH_NAMED)})[a-z]*\.?\ (?:\*\d+\ )?\d\d?(?:st|nd|rd|th|d)?"
+_REGIONS = "NSW|Vic|Qld|WA|SA|Tas|ACT|NT"
+_REGION_AFTER = re.compile(rf"\((?:({_REGIONS})|Cth)\)$")
 _TAIL = rf"""(?: (?! ,?\ (?!o[fn]\b|to\b|approved)[a-z] | \.\s[^P\d] )  # prose goes on, as it mostly does
         (?P<of> \s+ (?:of|on|to\ Regulate) \s+ (?: (?:Criminal|Civil|Appellate)\s+[Pp]ro(?:-\s*)?ce(?:-\s*)?dure
                                            | Commerce | Evidence | LISTED
@@ -75,8 +79,8 @@ _TAIL = rf"""(?: (?! ,?\ (?!o[fn]\b|to\b|approved)[a-z] | \.\s[^P\d] )  # prose 
             (?:(?:of|approved)\s+(?:\*\d+\ )?)? (?: (?:Act\s+)? (?:No\.\s*)? (?:[IVXLC]+|\d{{1,3}}) \s+of\s+ )?
             (?: (?P<date>{DATE}) ,\ )? (?P<year>1[6-9]\d\d|20\d\d) \b (?!\ U\.) [)\]]? )?
         (?: \ \( (?: Cap\.?\ \d[^()]{{0,30}} | \d{{4}}\ Rev\.?\ Ed[^()]{{0,20}}  # its chapter
-                    | Cth|NSW|Vic|Qld|WA|SA|Tas|NZ|UK ) \)
-          | ,\ R?S[A-Z]{{1,2}}\ \d{{4}},\ c\.?\ [\w.-]*\w )? )?"""
+                    | Cth|NZ|UK | {_REGIONS} ) \)
+          | ,\ (?:R\.?)?S\.?(?:[A-Z]\.?){{1,2}}\ \d{{4}},\ c\.?\ [\w.-]*\w (?:\ \(\d\w\w?\ Supp\.?\))? )? )?"""
 _DEFINES_INITIALS = re.compile(r"""\s?\([^()"“]{0,40}["“]\s?(?:the\s)?([A-Z][A-Za-z]*[A-Z])\s?["”]\)""")
 _DAY = re.compile(r"(\d+)\D*$")
 _WORD = re.compile(r"[^\W\d_](?:[\w'’]+|\.(?=\w)|(?<=\b[A-Z])\. (?=[A-Z]\.)|-\s+(?=[a-z]))*|&")
@@ -120,7 +124,7 @@ def find_enactments(tokens: Tokens, scopes: Sequence[Scope]) -> list[Enactment]:
     """In order. Where two readings overlap, a code's pattern wins, and then what the text itself defines."""
     if not scopes:
         return []
-    named = list(_named(tokens, scopes))
+    named = _with_regions(tokens, list(_named(tokens, scopes)))
     special = [*_codes(tokens, scopes), *_by_defined_initials(tokens, named)]
     if not special:
         return named
@@ -146,6 +150,17 @@ def _named(tokens: Tokens, scopes: Sequence[Scope]) -> Iterator[Enactment]:
             is_code = name[0].isdigit()
             done = end if is_code else tail.end()  # in 42 USC 1983, no year follows
             yield Enactment(start, done, name, year, is_code)
+
+
+def _with_regions(tokens: Tokens, named: list[Enactment]) -> list[Enactment]:
+    """Each Australian state has its Crimes Act. After "Crimes Act 1900 (NSW)", a plain "Crimes Act" is that one."""
+    regions, result = dict[tuple[int, str], str](), []
+    for each, number in zip(named, locate(tokens.text_offsets, [each.start for each in named]).tolist(), strict=True):
+        if tokens.text[each.end - 1] == ")" and (suffix := _REGION_AFTER.search(tokens.text, each.start, each.end)):
+            regions[number, each.name] = suffix[1] or ""
+        region = regions.get((number, each.name)) if regions else ""
+        result.append(each._replace(name=f"{region} {each.name}") if region else each)
+    return result
 
 
 def _codes(tokens: Tokens, scopes: Sequence[Scope]) -> Iterator[Enactment]:
@@ -200,7 +215,7 @@ def _name_starts(tokens: Tokens, heads: Ints) -> Ints:
     is_titled |= is_spelled_out
     floor = np.maximum(tokens.sentence_bounds[tokens.sentence_bounds.searchsorted(heads, "right") - 1], heads - 14)
     is_short = tokens.words_among([word.lower() for word in _ABBREVIATED])
-    for _ in range(3):  # their dots end no sentence
+    for _ in range(5):  # their dots end no sentence
         floor -= is_short[terms[floor - 1]] & (floor > 0)
     firsts = heads - is_titled - is_spelled_out
     going = np.flatnonzero(~is_titled & IS_UPPER[chars[tokens.starts[heads]]])
@@ -266,7 +281,7 @@ def _read_name(written: str, of: str, scope: Scope) -> tuple[int, str, bool] | N
         name = name.removeprefix(f"{scope.own.adjective} ")
     if state:
         name = f"{state[0]} {name}"
-    elif name in ("Code", "Rules", "Constitution", "Charter") and of.split()[:1] == ["of"]:
+    elif _STATE.sub("", name).strip() in ("Code", "Rules", "Constitution", "Charter") and of.split()[:1] == ["of"]:
         name = " ".join([name, *of.split()])
     return start, _RELATIVE.sub("", name), True
 
@@ -306,5 +321,5 @@ def with_year(name: str, year: str, scope: Scope) -> str:
     """An enactment as keys name it. Some are enacted again under one name, as is any "Housing Act" of one word."""
     if not year or name in scope.listed("needs_no_year"):
         return name
-    recurs = name in scope.listed("needs_year") or (name.count(" ") == 1 and name.endswith(" Act"))
+    recurs = name in scope.listed("needs_year") or re.fullmatch(rf"(?:(?:{_REGIONS}) )?\S+ Act", name)
     return f"{name} {year}" if recurs else name

@@ -22,7 +22,7 @@ _UNITS = {
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
     fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""".split()
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
-_NUMBER = r"""(?: \d{1,5}+ (?: \.\d{1,4}+(?!\.\d) )?                                       # 302   1026.19
+_NUMBER = r"""(?: \d{1,5}+ (?: \.\d{1,4}+ (?:\.\d{3}\b)? (?!\.\d) )?            # 302   1026.19   4.16.080
                   (?: (?: - | -?\ (?= [A-Z](?:\ (?:of|and|\()|,|$) | [B-H]\ [a-z] ) )?
                       (?!IPC) [A-Z]{1,3}\b | (?:-?[a-z]|aa|bb|cc|dd|ee|ff|gg)\b (?:[-–]\d\d?\b)? )?  # 498-A 2000e-2
                 | [IVXL]{1,7}\b (?!\.\ ?[A-Z]\.) (?:-?A\b)? )
@@ -58,6 +58,7 @@ _REPORTER_BEFORE = re.compile(r"(?:\b[A-Z][.,]?|\d [A-Z][A-Za-z.'& ]+[a-z.&]) ?$
 _ITEM = re.compile(rf"(?P<range> (?:to|through|[–-]) \s? )? (?P<number> {_NUMBER} )", re.VERBOSE)
 _ORDINAL = rf"(?:(?:twenty-)?(?:{'|'.join(_ORDINALS)})|\d\d?(?:st|nd|rd|th))"
 _AMENDMENTS = re.compile(rf"(?i)(?<![\w-])({_ORDINAL}(?: and {_ORDINAL})?)\s+amendments?$")
+_NUMBERED_AMENDMENT = re.compile(r"[Aa]mend\. ([IVX]+|\d\d?)\b")
 _OF_AN_ACT = re.compile(r"\)|\s+Act")
 _YEAR = re.compile(r"1[89]\d\d|20\d\d")
 _LOOSE_LETTER = re.compile(r"(?<=\d)-(?=[A-Z])")  # 498-A
@@ -98,7 +99,7 @@ def find_lists(tokens: Tokens, after_codes: Collection[int] = ()) -> list[Provis
 def _list_starts(tokens: Tokens) -> Ints:
     chars, starts, terms = tokens.chars, tokens.starts, tokens.terms
     # After a code's name the unit may be left out: 42 U.S.C. 1983, Fed. R. Civ. P. 12
-    codes, procedures = ["usc", "usca", "cfr", "evid", "frcp", "cpr"], ["civ", "crim"]
+    codes, procedures = ["usc", "usca", "cfr", "evid", "frcp", "cpr"], ["civ", "crim", "app"]
     cues = np.flatnonzero(tokens.words_among([*_UNITS, *codes, *procedures]).take(terms[:-1]))
 
     def has(shifts: Sequence[int], words: Collection[str]) -> Flags:
@@ -218,4 +219,9 @@ def find_amendments(tokens: Tokens) -> dict[int, list[Provision]]:
                 found.setdefault(int(tokens.texts[head]), []).append(
                     Provision(f"Constitution amend. {number}", match.start(), end)
                 )
+    for head in np.flatnonzero(tokens.words_among(["amend"]).take(tokens.terms)).tolist():
+        match = _NUMBERED_AMENDMENT.match(tokens.text, int(tokens.starts[head]))
+        if match and tokens.text.endswith(("U.S. Const. ", "U. S. Const. "), 0, match.start()):
+            key = f"Constitution amend. {_spell_number(match[1])}"
+            found.setdefault(int(tokens.texts[head]), []).append(Provision(key, *match.span()))
     return found

@@ -101,7 +101,9 @@ _CITED_BEFORE_WORD = re.compile(
         ) ,?\ $""",
     re.VERBOSE,
 )
-_TO_NEXT = re.compile(rf"{_SUBDIVISIONS} [\s,]* (?:and|or|&|/|(?:all\ )?read\ with|r/w)? \s* (?:under\s+)?", re.VERBOSE)
+_TO_NEXT = re.compile(
+    rf"{_SUBDIVISIONS} [\s,]* (?:and|or|&|/|(?:a(?:ll|s)\ )?read\ with|r/w)? \s* (?:under\s+)?", re.VERBOSE
+)
 _FROM_LAST = re.compile(rf"{_SUBDIVISIONS} (?: [,;] | ,?\ and ) \ ", re.VERBOSE)
 _COMPILATION = re.compile("Revised|Compiled|Consolidated|Code")
 _SHORT_AFTER_COMMA = (", sec.", ", secs.", ", Sec.", ", Secs.", ", art.", ", Arts.")

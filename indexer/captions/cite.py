@@ -16,7 +16,7 @@ _AFTER_FIRST_PARTY = re.compile(
     r"""(?ix) ,?\ et\ al\b.* | \ (?:and|&)\ (?:(?:an)?others?|ors|ano?r)\b.*
             | (?: ,\ (?!inc\b|ltd\b|l\.?l?\.?[cp]\b|n\.a|jr\b|[^,]*&) | \.\ same\b ) .*"""
 )
-_OWN_CASE = {word.lower(): word for word in "LLC LLP II III IV USA UK US rel. parte".split()}
+_OWN_CASE = {word.lower(): word for word in "LLC L.L.C. LLP L.P. N.A. II III IV USA UK US rel. parte".split()}
 
 
 def with_cite(case: Case, scope: Scope, court: str) -> Case:

@@ -15,6 +15,7 @@ DATE = re.compile(
           (?P<day>\d\d?) (?:st|nd|rd|th)? [\s.-]+ (?:(?:day\s+)?of\s+)? (?P<month>{_MONTH}) [\s.,-]+ (?P<year>{_YEAR})
         | (?P<month_us>{_MONTH}) [\s.,]+ (?P<day_us>\d\d?) (?:st|nd|rd|th)? [\s.,]+ (?P<year_us>{_YEAR})
         | (?P<year_iso>{_YEAR}) [-/.] (?P<month_iso>\d\d?) [-/.] (?P<day_iso>\d\d?)
+        | (?<=Date:\ ) (?P<solid>{_YEAR}[01]\d[0-3]\d)  # as Canadian courts write it
         | (?P<first>\d\d?) [-/.] (?P<second>\d\d?) [-/.] (?P<year_last>{_YEAR})
         ) (?!\d)""",
     re.VERBOSE | re.IGNORECASE,
@@ -26,8 +27,10 @@ _DECIDED = re.compile(
 _OTHER_EVENT = re.compile(
     r"(?i)(?:argued|hear(?:d|ing)|submitted|reserved|denied|amended|modified|updated|orders)\b\D{0,12}$"
 )
-_SIGNED = re.compile(r"(?i)(?:(?:release )?dated?|entered)?\W*\|\W*")
-_ALONE = re.compile(r"(?i:dated?|\w+day|the)?\W*\|(?:\W*| [A-Z]{3}.*| (?i:present)\b.*)")  # the bar is the date
+_SIGNED = re.compile(r"(?i)(?:(?:release )?dated?|entered|(?:dated|delivered)\b[\w ,]{0,70} this)?\W*\|\W*")
+_ALONE = re.compile(
+    r"(?i:dated?|(?:on )?\w+day(?:,? the)?|the)?\W*\|(?:\W*| [A-Z]{3}.*| (?i:present)\b.*)"
+)  # the bar is the date
 
 
 def parse_date(text: str) -> datetime.date | None:
@@ -37,6 +40,8 @@ def parse_date(text: str) -> datetime.date | None:
 
 
 def date_of(match: re.Match[str], order: str = "") -> datetime.date | None:
+    if match["solid"]:
+        return parse_date(f"{match['solid'][:4]}-{match['solid'][4:6]}-{match['solid'][6:]}")
     if match["first"]:
         month, day = sorted([int(match["first"]), int(match["second"])])
         if day <= 12 and day != month:

@@ -6,7 +6,8 @@ from itertools import islice
 _LABELLED = re.compile(
     r"""(?: ^ | (?<!\S)\)\ )
         (?: (?:\w+\ ){0,2}? (?i: (?:case|docket|file|appeal)\ (?:nos?|numbers?) ) (?:\(s\))? | Nos? ) [.:\s]+
-        (?P<number> [A-Z\d/-]*\d [\w/:–-]* (?<![/–-]) (?: (?i:,\ ?|,?\ and\ |\ of\ |\ to\ |\ folio\ ) \d[\w/:–-]* )*
+        (?P<number> [A-Z\d/-]*\d [\w/:–-]* (?<![/–-]) (?: \ C(?:iv|r)\.?\ \d+ )?
+                    (?: (?i:,\ ?|,?\ and\ |\ of\ |\ to\ |\ folio\ ) \d[\w/:–-]*+ (?!\ WL) )*
                     (?i:,\ original\b)? )""",
     re.VERBOSE,
 )

@@ -36,7 +36,8 @@ _NOT_THIS_COURT = re.compile(
     r"|et al|act|v|vs|this)\b|supreme court of judicature$|^(?:the|by the) court"
 )
 _COURT_GOES_ON = re.compile(
-    r"(?i)for the .*(?:circuit|district).*|.{0,30}\b(?:division|chamber|district)|\(\w+ (?:division|chamber)\)"
+    r"(?i)for the .*(?:circuit|district).*|.{0,30}\b(?:division|chamber|district)|(?:\w+ )?district of [a-z ]+"
+    r"|\(\w+ (?:division|chamber)\)"
 )
 _SPECIALIST_COURT = re.compile(r"(?i)[a-z]+ court")  # within a division
 _LISTS_OTHER_CASES = re.compile(
@@ -44,8 +45,9 @@ _LISTS_OTHER_CASES = re.compile(
 )
 _HAS_LABEL = re.compile(r"(?:[A-Z][\w/()]* ){1,3}:")
 _DIGIT = re.compile(r"\d")
-_CITATION_LABEL = re.compile(r"(?i)citations?\b|cite as|reported (?:at|in|as)")
+_CITATION_LABEL = re.compile(r"(?i)citations?\b|cite as|reported (?:at|in|as)|^nos?\. ")
 _LABELS = {"title": "title", "case name": "title", "case title": "title", "case number": "docket", "case no": "docket"}
+_COUNTRY = re.compile(r"(?i)(?:the )?(?:federal )?republic of ([a-z]+(?: [a-z]+){0,2})")
 _IN_A_FILE_NAME = re.compile(r"[_\s-]+")
 
 
@@ -64,7 +66,7 @@ def with_heading(case: Case, law: Law | None = None, source: str = "", collectio
     # The citations help to tell the jurisdiction, and that says what they mean.
     named_court = case.court or labelled.get("court") or _court(head, title)
     citations = _own_citations(case, head, source, law.scope())
-    own = case.jurisdiction or jurisdiction_of(law, named_court, citations)
+    own = law.proper_name(case.jurisdiction) or jurisdiction_of(law, named_court, citations) or _country(law, head)
     is_foreign = citations and not any(map(law.series_in_key, citations))
     scope = law.scope(own or ("" if is_foreign else collection))
     citations = _own_citations(case, head, source, scope) if scope.name else citations
@@ -94,6 +96,11 @@ def with_heading(case: Case, law: Law | None = None, source: str = "", collectio
         is_jurisdiction_assumed=not own and not is_foreign,
     )
     return with_cite(case, scope, standing.abbreviation)
+
+
+def _country(law: Law, head: list[str]) -> str:
+    named = next(filter(None, map(_COUNTRY.fullmatch, head[:4])), None)
+    return law.proper_name(named[1].title()) if named else ""
 
 
 def _says_more(cited: CourtEntry, named: str) -> bool:
@@ -167,7 +174,9 @@ def _court(head: list[str], title: str) -> str:
         match = _COURT.fullmatch(line)
         if match and not _NOT_THIS_COURT.search(line) and line.rstrip(".") not in title and plain_words(line) < 2:
             parts = list(takewhile(_COURT_GOES_ON.fullmatch, head[place + 1 : place + 2]))
-            if parts:
+            if line.lower().endswith((" of", " of the")):
+                parts = head[place + 1 : place + 2]
+            elif parts:
                 parts += filter(_SPECIALIST_COURT.fullmatch, head[place + 2 : place + 3])
             return " ".join([match["name"], *parts]).rstrip(".")
     return ""

@@ -13,7 +13,8 @@ _SMALL_WORDS = frozenset(
 _ROLES = "plaintiff|defendant|appellant|appellee|respondent|petitioner|claimant|applicant|complainant"
 _ROLE_WORDS = tuple(_ROLES.split("|"))
 _ROLE = re.compile(
-    rf"[\s,.…(-]*\b(?:(?:{_ROLES}|employe[er])(?:s|\(s\))?(?: in error)?\b[\s,.:)/—-]*)+"
+    rf"[\s,.…(-]*\b(?:(?:{_ROLES}|employe[er])(?:s|\(s\))?(?: in error| and(?= (?:{_ROLES})))?\b"
+    r"[\s,.:)/—-]*)+"
     rf"(?=$|vs?\.?(?: |$))|^(?:{_ROLES}):",
     re.IGNORECASE,
 )
@@ -108,7 +109,9 @@ def _party(lines: list[str]) -> str:
 def clean_title(title: str) -> str:
     if not title:
         return title
-    title = re.sub(rf"^NOTICE: .*?[a-z]{{4}}\. | \((?i:{_ROLES})s?\)", "", title)
+    title = re.sub(
+        rf"^NOTICE: .*?[a-z]{{4}}\. |^(?i:citation) ?: ?| \[\d{{4}}\] e[A-Z]+\b.*| \((?i:{_ROLES})s?\)", "", title
+    )
     cited = next(scan_citations(title), None)
     title = " ".join(_ROLE.sub(" ", title[: cited.start] if cited else title).split())
     title = re.sub(r"\[\W?\d*\]|\(\d{4}\)$| on \d\d? \w+,? \d{4}$", "", title).strip(" ,;*")

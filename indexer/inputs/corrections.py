@@ -35,7 +35,8 @@ class Correction:
     jurisdiction: str = ""
 
     def _citations(self, struck: bool) -> str:
-        return "; ".join(each for each in map(str.strip, self.citations.split(";")) if each.startswith("-") == struck)
+        listed = (each.strip(" '") for each in self.citations.split(";"))  # a spreadsheet guards a minus with '
+        return "; ".join(each for each in listed if each.startswith(("-", "–", "—", "−")) == struck)
 
     def before_rules(self, case: Case) -> Case:
         return replace(
@@ -76,8 +77,11 @@ def read_corrections(data: bytes, path: Path, law: Law) -> dict[str, Correction]
             _add(values, name, cell)
         if not values or [_COLUMNS.get(plain_key(cell), "") for cell in cells] == header:
             continue
+        breaks, last_line = "".join(row).count("\n"), skipped + rows.line_num
+        if breaks and "".join(lines[last_line - breaks - 1 : last_line]).count('"') % 2:
+            raise NoteupError(f"{path}, line {last_line - breaks}: a quotation mark is not closed.")
         if problem := _problem(values, any(cells[len(header) :]), corrections.get(values.get("id", ""), {}), law):
-            raise NoteupError(f"{path}, line {skipped + rows.line_num}: {problem}.")
+            raise NoteupError(f"{path}, line {last_line}: {problem}.")
         earlier = corrections.setdefault(values.pop("id"), {})
         for name, cell in values.items():
             _add(earlier, name, cell)

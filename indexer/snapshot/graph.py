@@ -11,6 +11,7 @@ from noteup.analyzers.cases.citations import BLANK
 from noteup.analyzers.cases.cited import NAME
 from noteup.analyzers.cases.names import names_agree
 from noteup.analyzers.cases.pinpoints import Reference
+from noteup.analyzers.jurisdictions.series import year_of
 from noteup.analyzers.text.hashing import hash_words
 from noteup.indexer.case import Caption
 from noteup.indexer.segment.store import UNDATED
@@ -92,7 +93,8 @@ def resolve(snapshot: Snapshot, reference: Reference, citing: int | None = None)
 
 def _says_otherwise(reference: Reference, case: Caption) -> bool:
     """Whether what is written with a name shows that it is not this namesake's."""
-    if reference.year and case.date and abs(reference.year - case.date.year) > 1:
+    year = case.date.year if case.date else next(filter(None, map(year_of, case.citations)), None)
+    if reference.year and year and abs(reference.year - year) > 1:
         return True
     volumes = {key.rpartition(" ")[0] for key in case.citations}
     unmatched = [key for key in reference.keys if not (BLANK in key and key.rpartition(" ")[0] in volumes)]

@@ -82,7 +82,11 @@ class DraftCheck:
         wanted = (each for each in self._references if each.is_full or each.has_pin or quoted[each])
         checks = ((each, self._check(each, quoted[each])) for each in wanted)
         # A bare name that is no indexed case is not a citation: it is often the draft's own caption.
-        return [check for each, check in checks if each.keys or check.case or any(one.is_firm for one in quoted[each])]
+        return [
+            check
+            for each, check in checks
+            if each.keys or each.year or check.case or any(one.is_firm for one in quoted[each])
+        ]
 
     def _is_in_the_case(self, quoted: Attribution) -> bool:
         numbers = resolve(self._snapshot, quoted.reference)

@@ -1,5 +1,6 @@
 """Who cites a case, and whether any has overruled it. It knows only the index, so calls no case good law."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -65,4 +66,12 @@ def _may_undo(snapshot: Snapshot, number: int) -> set[int]:
 def _can_undo(later: Caption, earlier: Caption, kind: str) -> bool:
     if later.date and earlier.date and later.date < earlier.date:
         return False
+    if not (later.jurisdiction and earlier.jurisdiction) and len({*map(_country_code, (later, earlier))} - {""}) > 1:
+        return False
     return later.standing.can_undo(earlier.standing, is_appeal=kind == "reversed")
+
+
+def _country_code(case: Caption) -> str:
+    """Where a country has no file, its neutral citations still begin with its letters: KESC and KECA, but UGSC."""
+    codes = (re.fullmatch(r"\[\d{4}\] ([A-Z]{2})[A-Z]{2,}\b.*", key) for key in case.citations)
+    return next((code[1] for code in codes if code), "")

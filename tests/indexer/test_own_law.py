@@ -89,6 +89,8 @@ def test_the_documented_jurisdiction_applies(build, noteup):
         ("corrections.csv", "id,date\nlim,3/4/2010\n"),
         ("corrections.csv", "id,citations\nlim,the big one\n"),
         ("jurisdiction.toml", 'name = "Thornmere"\ndate_order = "backwards"\n'),
+        ("corrections.csv", 'id,title\nlim,"Lim v Marsh\nong,Ong v Teo\n'),
+        ("jurisdiction.toml", 'name = "Thornmere"\nenactments = { not_cases = ["TLJ"] }\n'),
         ("jurisdiction.toml", 'name = "Thornmere"\nreporters = []\n'),
         ("jurisdiction.toml", 'name = "Thornmere"\ncite = unquoted\n'),
     ],
@@ -118,3 +120,45 @@ LONG = "Lim and another (personal representatives of the estate of Lim Ah Moy, d
 def test_the_title_of_a_converted_pdf(tmp_path, head, title):
     (tmp_path / "case.md").write_text(f"{head}\n\n{LABELS}", "utf-8")
     assert read_file(tmp_path / "case.md").title == title
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("REPUBLIC OF KENYA\nIN THE COURT OF APPEAL\nLane v Republic [2010] eKLR", {"jurisdiction": "Kenya"}),
+        ("Lane v Republic [2010] eKLR", {"title": "Lane v Republic"}),
+        ("Citation: R. v. Lane, 2016 SCC 27\nDate: 20160708", {"title": "R. v. Lane", "date": "2016-07-08"}),
+        ("Lane v Marsh\nON FRIDAY, THE 12TH DAY OF JUNE, 2015", {"date": "2015-06-12"}),
+        ("Lane v Marsh\nDated and delivered at Kisumu this 17th day of May, 1989.", {"date": "1989-05-17"}),
+        ("THE PEOPLE, Plaintiff and Respondent, v. LANE, Defendant and Appellant.", {"title": "THE PEOPLE v. LANE"}),
+        (
+            "UNITED STATES DISTRICT COURT\nSOUTHERN DISTRICT OF NEW YORK\nLane v. Marsh\n"
+            "No. 02 Civ. 1243, 2003 WL 22508849\nDecided October 22, 2003",
+            {"docket": "02 Civ. 1243", "cite": "Lane v. Marsh, 2003 WL 22508849 (S.D.N.Y. 2003)"},
+        ),
+    ],
+)
+def test_captions_of_many_countries(tmp_path, text, expected):
+    (tmp_path / "case.txt").write_text(text, "utf-8")
+    case = read_file(tmp_path / "case.txt")
+    assert {name: str(getattr(case, name)) for name in expected} == expected
+
+
+@pytest.mark.parametrize(("series", "flag"), [("KESC", "overruled"), ("UGSC", ""), ("UKSC", "")])
+def test_countries_with_no_file_are_kept_apart(build, series, flag):
+    earlier = judgment("Lane v Marsh", "[2010] KECA 8", "Court of Appeal", "9 May 2010")
+    text = judgment("Ong v Teo", f"[2018] {series} 3", "Supreme Court", "9 May 2018", "We overrule [2010] KECA 8.")
+    assert Library(build({"lane": earlier, "ong": text}, models=False)).case("lane").flag == flag
+
+
+@pytest.mark.parametrize(("year", "status"), [(2010, "found"), (1995, "not-in-index")])
+def test_a_year_beside_a_name_must_fit(build, year, status):
+    library = Library(build({"lim": APPEAL}, models=False))
+    assert [each.status for each in library.check_draft(f"See Lim v Marsh Pte Ltd [{year}] eKLR.")] == [status]
+
+
+def test_a_learned_parallel_can_be_struck_out(build, noteup):
+    index = build({"lim": APPEAL, "ong": later("We follow Lim v Marsh Pte Ltd [2011] 1 SLR 150.")}, models=False)
+    (index / "corrections.csv").write_text("id,citations,jurisdiction\nlim,–[2011] 1 SLR 150,\nong,,uk\n", "utf-8")
+    noteup("upgrade", index)
+    assert (citing(index, "lim"), Library(index).case("ong").jurisdiction) == ([], "United Kingdom")
