@@ -72,5 +72,6 @@ class Origin:
     source: str
     digest: int  # of the bytes; changes and moves are recognised by it
     modified: int = 0  # its file's time
-    added: int = 0  # when the run that first read these bytes began
+    added: int = 0  # when the run that first read this text began
     readers: str = ""  # the stamp of the code that read them
+    earlier_texts: tuple[int, ...] = ()  # the digests of those that this case had before

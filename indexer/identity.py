@@ -3,6 +3,8 @@
 import re
 from itertools import pairwise
 
+from xxhash import xxh3_64_intdigest
+
 from noteup.analyzers.cases.names import FILLERS
 from noteup.analyzers.text.tokens import split_words
 
@@ -10,17 +12,36 @@ from .case import Caption, Case
 
 _REVISION = 0.6  # of their pairs of words are shared by two versions of one text; two judgments share under a third
 _WITHIN = 0.9
+_MORE_PARTIES = frozenset({"another", "anor", "anr", "others", "ors", "al"})
 
 
 def are_different_cases(one: Caption, other: Caption) -> bool:
     """Whether the two captions contradict each other. What only one of them gives decides nothing."""
-    dockets = [re.findall(r"[1-9]\d*", case.docket) for case in (one, other)]
+    dockets = _docket_numbers(one), _docket_numbers(other)
     return bool(
         (one.date and other.date and one.date != other.date)
         or (one.citations and other.citations and _citations_differ(one.citations, other.citations))
         or (all(dockets) and not _one_abridges_the_other(*dockets))
         or (one.title and other.title and _titles_differ(one.title, other.title))
     )
+
+
+def may_be_companions(one: Caption, other: Caption) -> bool:
+    """Whether they contradict each other, or one title abridges the other and no citation or docket is shared."""
+    if are_different_cases(one, other):
+        return True
+    if not set(one.citations).isdisjoint(other.citations) or (_docket_numbers(one) and _docket_numbers(other)):
+        return False
+    return bool(one.title and other.title) and _parties(one.title) != _parties(other.title)
+
+
+def _docket_numbers(case: Caption) -> list[str]:
+    return re.findall(r"[1-9]\d*", case.docket)
+
+
+def _parties(title: str) -> list[str]:
+    words = ("+" if word in _MORE_PARTIES else word for word in split_words(title))
+    return [word for word in words if word not in FILLERS]
 
 
 def _citations_differ(ones: tuple[str, ...], others: tuple[str, ...]) -> bool:
@@ -52,7 +73,11 @@ def is_revision(old: Case, new: Case) -> bool:
         return False
     if old.title and new.title and not set(old.citations).isdisjoint(new.citations):
         return True
-    pairs = _word_pairs(old.text), _word_pairs(new.text)
+    return are_alike(old.text, new.text)
+
+
+def are_alike(one: str, other: str) -> bool:
+    pairs = _word_pairs(one), _word_pairs(other)
     return len(pairs[0] & pairs[1]) >= _REVISION * max(map(len, pairs))
 
 
@@ -60,6 +85,10 @@ def is_within(text: str, longer: str) -> bool:
     """Whether nearly all of a text is in another, however each is spaced or punctuated."""
     pairs = _word_pairs(text)
     return len(pairs & _word_pairs(longer)) >= _WITHIN * len(pairs)
+
+
+def text_digest(text: str) -> int:
+    return xxh3_64_intdigest(text.encode())
 
 
 def _word_pairs(text: str) -> set[tuple[str, str]]:

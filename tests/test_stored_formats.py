@@ -1,15 +1,20 @@
 """What a release stored still opens and answers. `stored/README.md` says what each fixture holds."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 import whoosh.index
+import zstandard
+from generators import long_text
 from whoosh.qparser import QueryParser
 
 from noteup.analyzers import Themes, Tokens, saved
+from noteup.analyzers.arrays.ragged import Ragged
 from noteup.app.commands.demo import SAMPLE
 from noteup.indexer import NoteupError, upgrade_index
+from noteup.indexer.commit import format_1
 from noteup.search import ConnectorsPlugin, ExpansionPlugin, Library
 
 STORED = Path(__file__).parent / "stored"
@@ -74,6 +79,15 @@ def test_a_damaged_text_in_format_1_is_named_and_the_rest_are_saved(stored):
     path.write_bytes(data)
     report = upgrade_index(index)
     assert report.cases == 4 and len(report.lost) == 1 and "dunmore-v-szabo" in report.lost[0]
+
+
+def test_of_two_texts_in_format_1_whose_files_are_gone_the_one_indexed_later_is_listed(stored, monkeypatch):
+    index = stored("format-1")
+    store = format_1.Store.open(next(index.glob("*.seg")))
+    texts = [zstandard.compress(f"{long_text(0)} Damages of {number}.".encode()) for number in range(5)]
+    monkeypatch.setattr(format_1.Store, "open", lambda _: replace(store, texts=Ragged.of_bytes(texts)))
+    assert [(each.listed, each.is_newer) for each in upgrade_index(index, jobs=1).copies] == [(store.ids[4], False)] * 4
+    assert [hit.id for hit in Library(index).search("damages")] == [store.ids[4]]
 
 
 def test_a_saved_model_of_a_later_version_is_refused(stored, monkeypatch):

@@ -42,7 +42,7 @@ def upgrade(index: Path, jobs: int | None, scheduler: str | None) -> None:
     """
     with progress_bar() as progress:
         report = upgrade_index(index, jobs=jobs, scheduler=scheduler, progress=progress)
-    tell(report, "Up to date")
+    tell(report, "Nothing rebuilt" if report.lost else "Up to date")
 
 
 @click.command()
@@ -55,6 +55,7 @@ def remove(index: Path, cases: tuple[str, ...]) -> None:
     """
     for case in remove_cases(index, cases):
         notice(f"Removed {case.id}" + (f" ({case.name})." if case.name != case.id else "."))
+    notice("To keep a case out, move or delete its file or row too: `noteup index` adds it again if it finds it.")
 
 
 @click.command()

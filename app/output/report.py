@@ -39,7 +39,7 @@ def _lines(report: Report) -> Iterator[str]:
     ]
     yield from _first_few(copies, "There are {:,} more such pairs.")
     for case_id, source in report.vanished.items():
-        yield f"{source} has vanished; its case {case_id} stays until you `noteup remove` it."
+        yield f"The case {case_id} is no longer in {source}; it stays in the index until you `noteup remove` it."
     yield from (f"{path} was missing or damaged, and has been replaced." for path in report.repaired)
     yield from report.lost
     if report.had_little_to_learn_from:

@@ -10,8 +10,10 @@ from xxhash import xxh3_64_intdigest
 from noteup.analyzers.errors import NotACaseError
 from noteup.indexer.case import Origin
 from noteup.indexer.commit.manifest import SegmentEntry
+from noteup.indexer.identity import text_digest
 from noteup.indexer.inputs.documents import Document, file_of
 from noteup.indexer.readers import read_stated
+from noteup.indexer.segment.duplicates import Copy
 from noteup.indexer.segment.originals import Original, Originals
 from noteup.indexer.segment.segment import Segment
 from noteup.indexer.stamps import readers_stamp
@@ -36,6 +38,7 @@ class Task:
     document: Document | None = None
     stored: bytes | None = None
     replaces: tuple[str, ...] = ()
+    before: Copy | None = None  # the case as it was, if it is moved or replaced
 
     @property
     def size(self) -> int:
@@ -84,7 +87,7 @@ def _read(task: Task, began: int, report: Report) -> Original | None:
         if stored:
             if stored.origin.digest != origin.digest:
                 return stored
-            origin = replace(origin, modified=stored.origin.modified or modified, added=stored.origin.added)
+            origin = _as_old_as(stored.origin, origin)
         case = read_stated(data, document.suffix)
         if not case.text:
             raise NotACaseError("it is empty")
@@ -94,7 +97,21 @@ def _read(task: Task, began: int, report: Report) -> Original | None:
         return stored
     if case.doubt and not stored:
         report.doubts[document.source] = case.doubt
+    if task.before and not stored:
+        origin = _after(task.before, origin, text_digest(case.text))
     return Original(case, origin)
+
+
+def _as_old_as(old: Origin, new: Origin) -> Origin:
+    return replace(new, modified=old.modified or new.modified, added=old.added, earlier_texts=old.earlier_texts)
+
+
+def _after(before: Copy, origin: Origin, digest: int) -> Origin:
+    """A text that was only saved again keeps its age. Another remembers what it replaced, lest a backup displace it."""
+    if digest == before.text_digest:
+        return _as_old_as(before.origin, origin)
+    earlier = (*before.origin.earlier_texts, before.text_digest)
+    return replace(origin, earlier_texts=tuple(each for each in earlier if each != digest))
 
 
 def _write(folder: Path, settings: Settings, originals: list[Original], outcome: Outcome) -> None:

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from noteup.analyzers.errors import UnreadableError
 from noteup.indexer.case import Case
-from noteup.indexer.identity import are_different_cases, is_revision
-from noteup.indexer.inputs.documents import WITHIN, Document, file_of, name_of, plain_file
+from noteup.indexer.identity import is_revision
+from noteup.indexer.inputs.documents import WITHIN, Document, file_of, name_of, plain_file, table_of
 from noteup.indexer.inputs.inputs import Inputs
 from noteup.indexer.readers import read_case
 from noteup.indexer.snapshot.snapshot import Snapshot
@@ -23,10 +23,9 @@ from noteup.indexer.stamps import readers_stamp
 from .batches import Task
 from .ids import Ids
 from .report import Report
+from .rows import MOST_COMPARED, pair_by_text, table_name
 from .survey import Found, Known, Survey
 from .workers import Workers
-
-_MOST_COMPARED = 20  # earlier cases that a new text may be a revision of
 
 
 class Ledger:
@@ -50,6 +49,9 @@ class Ledger:
         for source, case in survey.settled.items():
             self._held[name_of(source)].add(case.digest)
         self._moved: set[str] = set()
+        self._paired: dict[str, Known] = {}  # by source, the case whose text a changed row still has
+        self._vacated: dict[str, Known] = {}  # those cases by their old source, if the row there now inherits the id
+        self._renumbered: set[str] = set()  # tables
         self.overwritten: dict[str, Known] = {}  # by source, the cases replaced there whose bytes are nowhere else
 
     def _with_progress(self, stage: str, files: list[Path]) -> Iterator[Path]:
@@ -66,8 +68,9 @@ class Ledger:
         self._report.unchanged += len(current)
         done = current | self._moved
         waiting = [found for source, found in self._survey.found.items() if source not in done]
+        self._pair_rows({found.source for found in waiting if found.source not in settled})
         for found in waiting:
-            if self._occupant(found):
+            if self._occupant(found) or found.source in self._paired:
                 self._held[name_of(found.source)].add(found.digest)
         if self._snapshot.case_count:
             files = list(dict.fromkeys(file_of(found.source) for found in waiting))
@@ -88,9 +91,14 @@ class Ledger:
         return case.id
 
     def _occupant(self, found: Found | Document) -> Known | None:
-        """The case that was last read from this very place."""
+        """The case that was last read from this very place, if the place can be trusted to mean the same case."""
         case = None if found.is_numbered else self._at.get(found.source)
-        return case if case and case.id in self._open else None
+        if not case or case.id not in self._open:
+            return None
+        is_doubtful = table_name(case.source) and (
+            case.source in self._survey.repeated or table_of(case.source) in self._renumbered
+        )
+        return None if is_doubtful else case
 
     def _is_overwritten(self, case: Known) -> bool:
         found = self._survey.found.get(case.source)
@@ -139,18 +147,54 @@ class Ledger:
         self._moved.add(found.source)
         original = self._snapshot.original(case.number)
         stored = replace(original, origin=replace(original.origin, source=found.source)).pack()
-        return Task(case_id, "moved", plain_file(found.source), stored, (case.id,))
+        return Task(case_id, "moved", plain_file(found.source), stored, (case.id,), self._snapshot.as_copy(case.number))
+
+    def _pair_rows(self, waiting: set[str]) -> None:
+        tables = set(map(table_name, waiting)) - {""} if self._open else set()
+        cases = [
+            case for case in self._open.values() if table_name(case.source) in tables and self._survey.is_gone(case)
+        ]
+        tables = {table_name(case.source) for case in cases}
+        sources = {source for source in waiting if table_name(source) in tables} if tables else set()
+        documents = (each for path in sorted(set(map(file_of, sources))) for each in self._inputs.documents(path))
+        rows = ((each.source, row) for each in documents if each.source in sources and (row := _read(each)))
+        self._paired = pair_by_text(self._snapshot, cases, rows)
+        self._vacated = {case.source: case for case in self._paired.values() if self._is_overwritten(case)}
+        for source, case in self._paired.items():
+            self._take(case)
+            if table_of(source) == table_of(case.source) and name_of(source) != name_of(case.source):
+                self._renumbered.add(table_of(source))
+
+    def _replace(self, case: Known, document: Document, case_id: str, replaces: tuple[str, ...]) -> Task:
+        return Task(case_id, "replaced", document, None, replaces, self._snapshot.as_copy(case.number))
+
+    def _rewrite(self, document: Document) -> Task:
+        """Ids follow the table: a row takes over the id of the case that stood there, whose text another row has."""
+        case, left = self._paired.get(document.source), self._vacated.get(document.source)
+        own = case if case and self._vacated.get(case.source) != case else None  # no other row takes over its id
+        if left:
+            case_id = left.id
+        elif own and (document.is_numbered or name_of(own.source) == name_of(document.source)):
+            case_id = own.id
+        else:
+            case_id = self._ids.claim(document.source)
+        replaces = tuple(each.id for each in (left, own) if each)
+        if not case:
+            return Task(case_id, "added", document, replaces=replaces)
+        return self._replace(case, document, case_id, replaces)
 
     def _plan(self, document: Document) -> Task | None:
         """None if it is only a copy."""
         if case := self._survey.settled.get(document.source):  # a better reader has come since
             return Task(case.id, "rebuilt", document, self._snapshot.record(case.number), (case.id,))
+        if document.source in self._paired or document.source in self._vacated:
+            return self._rewrite(document)
         if case := self._occupant(document):
             return self._overwrite(case, document)
         if self._is_copy(document):
             return None
         if case := self._revised_by(document):
-            return Task(self._take(case), "replaced", document, replaces=(case.id,))
+            return self._replace(case, document, case.id, (self._take(case),))
         return Task(self._ids.claim(document.source), "added", document)
 
     def _overwrite(self, case: Known, document: Document) -> Task:
@@ -162,7 +206,7 @@ class Ledger:
         ]
         if case.digest not in self._survey.digests:
             self.overwritten[document.source] = case
-        return Task(case.id, "replaced", document, replaces=tuple(map(self._take, [case, *moved[:1]])))
+        return self._replace(case, document, case.id, tuple(map(self._take, [case, *moved[:1]])))
 
     def _is_copy(self, document: Document) -> bool:
         name = name_of(document.source)
@@ -181,17 +225,14 @@ class Ledger:
 
     def _revised_by(self, document: Document) -> Known | None:
         """A case of the same name whose source is gone, and of which this is a later text."""
-        here = self._at.get(document.source) if document.is_numbered else None
+        here = self._at.get(document.source)
         here = here if here and here.id in self._open else None
         namesakes = self._named.get(name_of(document.source), {}).values()
         gone = (case for case in namesakes if self._survey.is_gone(case) and not self._is_overwritten(case))
-        candidates = [*filter(None, [here]), *islice(gone, _MOST_COMPARED)]
+        candidates = [*filter(None, [here]), *islice(gone, MOST_COMPARED)]
         if not candidates or not (new := _read(document)):
             return None
-        revised = next((case for case in candidates if is_revision(self._snapshot.case(case.number), new)), None)
-        if not revised and here and not are_different_cases(self._snapshot.caption(here.number), new):
-            return here  # a row rewritten where it stands
-        return revised
+        return next((case for case in candidates if is_revision(self._snapshot.case(case.number), new)), None)
 
     def vanished(self) -> dict[str, str]:
         """By id, the source of each case that was once in these files and folders, and is gone."""

@@ -8,7 +8,7 @@ from functools import partial
 
 from noteup.indexer.commit.writer import Writer
 from noteup.indexer.models.applying import annotate
-from noteup.indexer.models.supervised import retrain_supervised
+from noteup.indexer.models.supervised import move_labels, retrain_supervised
 from noteup.indexer.models.training import train
 
 from .batches import Outcome, Task, build_batch, in_batches
@@ -30,11 +30,16 @@ class Run:
             time.monotonic() + commit_seconds,
             partial(build_batch, self.writer.folder, self.began, self.settings),
         )
+        new_ids: dict[str, str] = {}
         for batch, outcome in self.workers.stream(work, in_batches(tasks)):
             self._apply(batch, outcome)
+            new_ids |= {task.before.caption.id: task.id for task in batch if task.before and task.id in outcome.done}
             if time.monotonic() > due:
+                move_labels(self.writer, new_ids)
+                new_ids = {}
                 replace(self, workers=replace(self.workers, progress=None)).commit(more_to_come=True)
                 due = time.monotonic() + commit_seconds
+        move_labels(self.writer, new_ids)
 
     def _apply(self, tasks: list[Task], outcome: Outcome) -> None:
         self.report.skipped |= outcome.report.skipped

@@ -1,6 +1,7 @@
 """What the files of a run hold now, set beside what the index knows. The ledger decides from this."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -39,7 +40,7 @@ class Survey:
     def __init__(
         self, snapshot: Snapshot, files: Iterable[Path], documents: Iterable[Document], report: Report
     ) -> None:
-        self.known = _known_cases(snapshot)
+        self.known, self._vanished = _known_cases(snapshot), snapshot.manifest.vanished
         self.found = {each.source: each for document in documents if (each := _found(document, report))}
         self._files, self._elsewhere = set(files), dict[Path, set[tuple[str, int]]]()
 
@@ -58,6 +59,13 @@ class Survey:
     @cached_property
     def digests(self) -> set[int]:
         return {each.digest for each in self.found.values()}
+
+    @cached_property
+    def repeated(self) -> set[str]:
+        """The sources of rows whose id another row of the table has, or had at the last run."""
+        before = (case.source for case in self.known if case.id not in self._vanished)
+        counts = (Counter(re.sub(r"~\d+$", "", source) for source in sources) for sources in (before, self.found))
+        return {source for each in counts for source, count in each.items() if count > 1 and table_of(source) != source}
 
     def is_gone(self, case: Known) -> bool:
         """Whether an unsettled case's source no longer holds it. One outside this run is looked at now."""

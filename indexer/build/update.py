@@ -6,9 +6,12 @@ from pathlib import Path
 
 from noteup.analyzers.errors import DamagedError
 from noteup.indexer.case import Caption
+from noteup.indexer.commit.losses import sentences_on
+from noteup.indexer.commit.manifest import FORMAT
+from noteup.indexer.commit.salvage import StoredCase
 from noteup.indexer.commit.upgrade import upgrade
 from noteup.indexer.commit.writer import Writer
-from noteup.indexer.identity import are_different_cases
+from noteup.indexer.identity import are_alike, are_different_cases
 from noteup.indexer.inputs.inputs import Inputs
 from noteup.indexer.inputs.walk import require_paths
 from noteup.indexer.models.training import has_grown
@@ -50,14 +53,16 @@ def update_index(
         Writer(folder, create=True, will_upgrade=True) as writer,
         starting as workers,
     ):
-        run = _start(writer, workers, report)
+        run, is_old = _start(writer, workers, report), writer.manifest.format < FORMAT
+        lost: list[StoredCase] = []
         try:
-            upgrade(run, thorough=False)
+            lost += upgrade(run, thorough=False)
             _update(run, inputs, models)
         except DamagedError:  # found only when something was to be derived from the file
             report.unchanged = -len(report.added + report.replaced + report.moved)  # these will be met again
-            upgrade(run, thorough=True)
+            lost += upgrade(run, thorough=True)
             _update(run, inputs, models)
+        _conclude(report, writer.snapshot(), lost, is_old)
     return report
 
 
@@ -67,12 +72,13 @@ def upgrade_index(
     """Derives again, from the stored texts, whatever older code made or is damaged. It needs no source file."""
     folder, report = Path(index).absolute(), Report()
     with Writer(folder, will_upgrade=True) as writer, _workers(jobs, scheduler, [folder], progress) as workers:
-        run = _start(writer, workers, report)
-        upgrade(run, thorough=True)
+        run, is_old = _start(writer, workers, report), writer.manifest.format < FORMAT
+        lost = upgrade(run, thorough=True)
         run.follow_settings()
         run.train(has_grown=False)
         run.commit()
         report.cases = writer.manifest.case_count
+        _conclude(report, writer.snapshot(), lost, is_old)
     return report
 
 
@@ -101,11 +107,19 @@ def _update(run: Run, inputs: Inputs, models: bool) -> None:
     after = writer.snapshot()
     if report.added or report.replaced or report.rebuilt:
         report.gaps = Gaps.of(after)
-    report.copies = _copies(after, {*report.added, *report.replaced})
     for source, case in ledger.overwritten.items():
         old, (number,) = before.caption(case.number), after.cases_with("id", case.id)
         if are_different_cases(old, after.caption(number)) and old.name != after.caption(number).name:
             report.doubts[source] = f"it replaces {old.name}, which looks like another case"
+        elif not are_alike(before.text(case.number), after.text(number)):
+            report.doubts.setdefault(source, "it replaces a text that has little in common with it")
+
+
+def _conclude(report: Report, snapshot: Snapshot, lost: list[StoredCase], was_format_1: bool) -> None:
+    report.rebuilt = list(dict.fromkeys(report.rebuilt))
+    report.lost += sentences_on(lost, snapshot, report.added) if lost else ()
+    # Format 1 kept no times, so which of two texts is listed may be a guess, and the user should hear of it.
+    report.copies = _copies(snapshot, {*report.added, *report.replaced, *(report.rebuilt if was_format_1 else ())})
 
 
 def _copies(snapshot: Snapshot, new: set[str]) -> list[Copies]:

@@ -2,7 +2,7 @@
 
 import datetime
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import zstandard
@@ -35,9 +35,12 @@ class Store:
     def origin(self, case: int) -> Origin:
         return Origin(self.sources[case], int(self.digests[case]))
 
-    def original(self, case: int) -> Original:
-        """Raises ValueError or ZstdError where the case is damaged."""
-        origin, text = self.origin(case), zstandard.decompress(self.texts.row(case).data).decode()
+    def original(self, case: int, place: int) -> Original:
+        """Raises ValueError or ZstdError where the case is damaged.
+
+        No times were kept, so its `place` in the whole index stands for when it was added, though merges blur that.
+        """
+        origin, text = replace(self.origin(case), added=place), zstandard.decompress(self.texts.row(case).data).decode()
         if not text or not self.ids[case].isprintable():
             raise ValueError
         if f"{WITHIN}#" not in origin.source and Path(origin.source).suffix.lower() in _STATE_NOTHING:

@@ -24,6 +24,7 @@ from noteup.indexer.stamps import models_stamp, readers_stamp, rules_stamp
 FORMAT = 2
 TOC_NAME = re.compile(r"_MAIN_(\d+)\.toc")
 DATA_NAME = re.compile(rf"MAIN_[0-9a-f]{{16}}\.\w+|{MODELS}/[a-z]+_[0-9a-f]{{16}}\.arrays")
+UNFINISHED = "MAIN_UNFINISHED"  # marks a folder until its first commit, so that its files are known to be leftovers
 
 UNSUPERVISED = ("concepts", "catchphrases", "themes")  # the models that `index` trains
 
@@ -75,6 +76,7 @@ class Manifest:
     segments: tuple[SegmentEntry, ...] = ()
     models: dict[str, StoredFile] = field(default_factory=dict)
     labels: dict[str, StoredFile] = field(default_factory=dict)  # what the user trained a model on, by model
+    kept_models: frozenset[str] = frozenset()  # those that the user trained, and that have outlived their labels
     trained_on: int = 0  # how many cases there were at the last training
     changes: int = 0  # and how many have been added or deleted since
     vanished: frozenset[str] = frozenset()  # the ids of cases whose source was found to be gone
@@ -156,9 +158,21 @@ def is_index(folder: Path) -> bool:
     return latest_generation(folder) is not None
 
 
+def refuse_if_toc_is_lost(folder: Path) -> None:
+    """For a folder without one. Its files may hold the only text of some cases, so they must not be swept away."""
+    if not (folder / UNFINISHED).exists() and any(
+        DATA_NAME.fullmatch(path.name) for suffix in ("seg", "cases") for path in folder.glob(f"MAIN_*.{suffix}")
+    ):
+        raise DamagedError(
+            f"{folder} holds an index whose table of contents, _MAIN_<n>.toc, is missing. "
+            "Restore that from a backup, or build a new index in another folder."
+        )
+
+
 def read_manifest(folder: Path) -> Manifest:
     generation = latest_generation(folder)
     if generation is None:
+        refuse_if_toc_is_lost(folder)
         raise NoteupError(f"There is no index in {folder}; build one with `noteup index {folder} JUDGMENTS`.")
     path = toc_path(folder, generation)
     data = path.read_bytes()
@@ -180,6 +194,7 @@ def read_manifest(folder: Path) -> Manifest:
             "segments": tuple(map(SegmentEntry.from_json, facts["segments"])),
             "models": _read_files(facts["models"]),
             "labels": _read_files(facts["labels"]),
+            "kept_models": frozenset(facts.get("kept_models", ())),
             "vanished": frozenset(facts["vanished"]),
             "jurisdictions": tuple(facts.get("jurisdictions", [""])),
             "parallels": facts.get("parallels") and _read_file(facts["parallels"]),

@@ -4,11 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
 
 from noteup.analyzers.errors import DamagedError, NoteupError, UnreadableError
-from noteup.analyzers.text.wording import plural
 from noteup.indexer.build.batches import Task
 from noteup.indexer.build.report import Report
 from noteup.indexer.build.run import Run
@@ -17,6 +15,7 @@ from noteup.indexer.inputs.inputs import Inputs
 from noteup.indexer.snapshot.leaf import Leaf
 from noteup.indexer.stamps import readers_stamp, rules_stamp
 
+from .losses import drop_damaged_models
 from .manifest import FORMAT, SegmentEntry, StoredFile
 from .salvage import StoredCase, format_1_cases, salvaged_cases, whole_cases
 
@@ -24,8 +23,8 @@ from .salvage import StoredCase, format_1_cases, salvaged_cases, whole_cases
 COMMIT_SECONDS = 300.0
 
 
-def upgrade(run: Run, thorough: bool) -> None:
-    """Rebuilds the segments that need it, and drops damaged models for the run to train again.
+def upgrade(run: Run, thorough: bool) -> list[StoredCase]:
+    """Rebuilds the segments that need it, and drops damaged models for the run to train again. Returns the lost cases.
 
     Unless it is `thorough`, it checks only the files that were touched since the commit, and those that it reads.
     """
@@ -33,8 +32,8 @@ def upgrade(run: Run, thorough: bool) -> None:
     stale = [entry for entry in before.segments if entry.file.stamp != rules_stamp()]
     rereads = thorough or before.readers != readers_stamp()
     damaged = set(writer.damaged(before.files() if stale or rereads else writer.touched_files())) & set(before.files())
-    run.report.repaired += sorted(str(writer.folder / file.name) for file in damaged)
-    _drop_damaged_models(run, damaged)
+    irreplaceable = drop_damaged_models(writer, damaged, run.report)
+    run.report.repaired += sorted(str(writer.folder / file.name) for file in damaged - irreplaceable)
 
     # A segment that cannot be opened leaves at once, so nothing may be committed until its cases are back.
     entries, is_old = writer.manifest.segments, before.format < FORMAT
@@ -43,36 +42,26 @@ def upgrade(run: Run, thorough: bool) -> None:
 
     def cases() -> Iterator[tuple[StoredCase, bool]]:
         """Each with whether it must be rebuilt even if its source is gone."""
+        first = 0
         for done, entry in enumerate(entries):
             run.workers.report("Upgrading", done, len(entries))
             is_due = entry in broken or entry.file.stamp != rules_stamp()
             if is_due or (rereads and _has_older_readings(writer.folder, entry)):
-                yield from ((case, is_due) for case in _stored_cases(writer.folder, entry, is_old, damaged))
+                stored = (
+                    format_1_cases(writer.folder, entry, first)
+                    if is_old
+                    else _stored_cases(writer.folder, entry, damaged)
+                )
+                yield from ((case, is_due) for case in stored)
+            first += entry.cases
 
-    failed = set(run.report.failed)
-    run.carry_out(_tasks(cases(), run.report), math.inf if broken else COMMIT_SECONDS)
+    failed, lost = set(run.report.failed), list[StoredCase]()
+    run.carry_out(_tasks(cases(), lost), math.inf if broken else COMMIT_SECONDS)
     if broken and (sources := run.report.failed.keys() - failed):
         source = min(sources)
         raise NoteupError(f"Cannot rebuild the case from {source}: {run.report.failed[source]}. Nothing was changed.")
     writer.change(readers=readers_stamp(), changes=before.changes)
-
-
-def _drop_damaged_models(run: Run, damaged: set[StoredFile]) -> None:
-    manifest = run.writer.manifest
-    lost = {name for name, file in manifest.models.items() if file in damaged}
-    labels = {name: file for name, file in manifest.labels.items() if file not in damaged}
-    for name in sorted(lost - labels.keys()):
-        if name in manifest.labels or name == "categories":
-            run.report.lost.append(
-                f"The {name} model and your labels for it are lost; run `noteup train {name}` again."
-            )
-    manifest = manifest.without_models(lost)
-    segments = tuple(
-        replace(entry, sides={name: file for name, file in entry.sides.items() if file not in damaged})
-        for entry in manifest.segments
-    )
-    parallels = None if manifest.parallels in damaged else manifest.parallels
-    run.writer.change(segments=segments, models=manifest.models, labels=labels, parallels=parallels)
+    return lost
 
 
 def _opens(folder: Path, entry: SegmentEntry, damaged: set[StoredFile]) -> bool:
@@ -88,18 +77,15 @@ def _has_older_readings(folder: Path, entry: SegmentEntry) -> bool:
     return set(Leaf.open(folder, entry).segment.store.readers.tolist()) != {readers_stamp()}
 
 
-def _stored_cases(folder: Path, entry: SegmentEntry, is_old: bool, damaged: set[StoredFile]) -> Iterable[StoredCase]:
-    if is_old:
-        return format_1_cases(folder, entry)
+def _stored_cases(folder: Path, entry: SegmentEntry, damaged: set[StoredFile]) -> Iterable[StoredCase]:
     if entry.originals in damaged:
         return salvaged_cases(folder, entry, is_segment_whole=entry.file not in damaged)
     return whole_cases(folder, entry)
 
 
-def _tasks(cases: Iterable[tuple[StoredCase, bool]], report: Report) -> Iterator[Task]:
+def _tasks(cases: Iterable[tuple[StoredCase, bool]], lost: list[StoredCase]) -> Iterator[Task]:
     """A case is read again from its source if that is still there, and its reader has changed or its text is lost."""
     in_tables: dict[Path, dict[int, list[tuple[StoredCase, bool]]]] = defaultdict(lambda: defaultdict(list))
-    lost: list[StoredCase] = []
 
     def without_source(case: StoredCase, is_due: bool) -> Iterator[Task]:
         if not case.record:
@@ -120,12 +106,15 @@ def _tasks(cases: Iterable[tuple[StoredCase, bool]], report: Report) -> Iterator
 
     with closing(Inputs(list(in_tables), Report())) as inputs:
         for path, wanted in in_tables.items():
+            textless = {case.origin.source: case for each in wanted.values() for case, _ in each if not case.record}
+            restored: dict[str, StoredCase] = {}
             for document in inputs.documents(path):
+                if (there := textless.get(document.source)) and there.origin.digest != _digest(document):
+                    restored[there.id] = there.restored_from(document)
                 yield from (_task(case, document) for case, _ in wanted.pop(_digest(document), []))
             for unfound in wanted.values():
                 for case, is_due in unfound:
-                    yield from without_source(case, is_due)
-    report.lost += _sentences_on(lost)
+                    yield from without_source(restored.get(case.id, case), is_due)
 
 
 def _task(case: StoredCase, document: Document | None) -> Task:
@@ -143,12 +132,3 @@ def _digest(document: Document) -> int:
         return document.digest
     except (OSError, UnreadableError):
         return 0
-
-
-def _sentences_on(lost: list[StoredCase]) -> Iterator[str]:
-    for case in lost:
-        if case.id:
-            name = f"{case.id} ({case.name})" if case.name else case.id
-            yield f"The stored text of {name} is damaged, and {case.origin.source} no longer has it; index it again."
-    if unnamed := sum(not case.id for case in lost):
-        yield f"The stored text of {plural(unnamed, 'case')} is damaged, and so are the ids; index your files again."

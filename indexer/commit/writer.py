@@ -21,6 +21,7 @@ from noteup.indexer.user_files import CORRECTIONS, JURISDICTION
 from .manifest import (
     DATA_NAME,
     TOC_NAME,
+    UNFINISHED,
     Manifest,
     SegmentEntry,
     StoredFile,
@@ -28,6 +29,7 @@ from .manifest import (
     latest_generation,
     new_name,
     read_manifest,
+    refuse_if_toc_is_lost,
     toc_path,
     write_manifest,
 )
@@ -65,6 +67,9 @@ class Writer:
             if not self._will_upgrade:
                 self.manifest.require_current_format(self.folder)
                 self.require_whole(self.touched_files())
+            if self.is_new:
+                (self.folder / UNFINISHED).touch()
+                arrayfile.sync(self.folder)
             self._sweep()
         except BaseException:
             self._lock.release()
@@ -75,6 +80,7 @@ class Writer:
         try:
             self._sweep()
             if latest_generation(self.folder) is None:
+                _discard([self.folder / UNFINISHED])
                 (self.folder / _LOCK_NAME).unlink()
                 if self._made_folder:
                     self.folder.rmdir()
@@ -112,8 +118,9 @@ class Writer:
     def add(self, entry: SegmentEntry) -> None:
         self.change(segments=(*self.manifest.segments, entry), changes=self.manifest.changes + entry.cases)
 
-    def set_model(self, name: str, model: object) -> None:
-        self.change(models=self.manifest.models | {name: self._write_in_models(name, model, models_stamp())})
+    def set_model(self, name: str, model: object, stamp: str | None = None) -> None:
+        file = self._write_in_models(name, model, models_stamp() if stamp is None else stamp)
+        self.change(models=self.manifest.models | {name: file})
 
     def set_labels(self, model: str, labels: object) -> None:
         self.change(labels=self.manifest.labels | {model: self._write_in_models("labels", labels)})
@@ -192,6 +199,7 @@ class Writer:
         if self.is_new:
             arrayfile.sync(self.folder.absolute().parent)
         superseded = [
+            self.folder / UNFINISHED,
             toc_path(self.folder, self._committed.generation),
             *(self.folder / file.name for file in self._made - set(manifest.files())),
         ]
@@ -207,6 +215,9 @@ class Writer:
                 toc_path(self.folder, manifest.generation).name,
                 *(file.name for file in manifest.files()),
             }
+            _discard([self.folder / UNFINISHED])
+        else:
+            refuse_if_toc_is_lost(self.folder)
         names = (
             path.relative_to(self.folder).as_posix()
             for path in [*self.folder.iterdir(), *self.folder.glob(f"{MODELS}/*")]
@@ -227,9 +238,11 @@ def _is_ours(name: str) -> bool:
 def _prepare_folder(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise NoteupError(f"{folder} is a file; the first argument names the folder for the index.")
+    refuse_if_toc_is_lost(folder)
     folder.mkdir(parents=True, exist_ok=True)
     names = [path.name for path in folder.iterdir()]
     if not all(
-        _is_ours(name) or name in (_LOCK_NAME, JURISDICTION, CORRECTIONS) or name.startswith(".") for name in names
+        _is_ours(name) or name in (_LOCK_NAME, UNFINISHED, JURISDICTION, CORRECTIONS) or name.startswith(".")
+        for name in names
     ):
         raise NoteupError(f"{folder} holds other files and no index; name a new or empty folder for the index.")

@@ -64,12 +64,8 @@ def retrain_supervised(writer: Writer, workers: Workers, outdated: set[str]) -> 
     writer.require_whole([*writer.manifest.models.values(), *writer.manifest.labels.values()])
     models, labels = Models(writer.folder, writer.manifest.models), writer.manifest.labels
     if "categories" in outdated:
-        if "categories" in labels:
-            given = arrayfile.load(writer.folder / labels["categories"].name, _CategoryLabels).by_id
-        else:
-            given = models.categories.given_labels if models.categories else {}
         try:
-            _learn_categories(writer, workers, given)
+            _learn_categories(writer, workers, _given_categories(writer))
         except DamagedError:
             raise
         except NoteupError:
@@ -82,9 +78,33 @@ def retrain_supervised(writer: Writer, workers: Workers, outdated: set[str]) -> 
             _keep(writer, "catchphrases", models.catchphrases)
 
 
+def move_labels(writer: Writer, new_ids: dict[str, str]) -> None:
+    """A case that gets another id keeps its category."""
+    new_ids = {old: new for old, new in new_ids.items() if old != new}
+    model_file, labels_file = writer.manifest.models.get("categories"), writer.manifest.labels.get("categories")
+    if not new_ids or not (model_file or labels_file):
+        return
+    writer.require_whole(filter(None, [model_file, labels_file]))
+    classifier = arrayfile.load(writer.folder / model_file.name, Classifier) if model_file else None
+    given, taken = _given_categories(writer), set(new_ids.values())
+    moved = {new_ids.get(each, each): label for each, label in given.items() if each in new_ids or each not in taken}
+    if moved != given:
+        writer.set_labels("categories", _CategoryLabels(moved))
+        if classifier and model_file:
+            writer.set_model("categories", replace(classifier, given_labels=moved), model_file.stamp)
+
+
+def _given_categories(writer: Writer) -> dict[str, str]:
+    if file := writer.manifest.labels.get("categories"):
+        return arrayfile.load(writer.folder / file.name, _CategoryLabels).by_id
+    classifier = Models(writer.folder, writer.manifest.models).categories
+    return classifier.given_labels if classifier else {}
+
+
 def _keep(writer: Writer, name: str, model: object | None) -> None:
     if model:
         writer.set_model(name, model)
+        writer.change(kept_models=writer.manifest.kept_models | {name})
     else:
         writer.change(labels={other: file for other, file in writer.manifest.labels.items() if other != name})
 

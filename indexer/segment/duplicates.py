@@ -14,7 +14,7 @@ from noteup.analyzers.arrays.pairs import distinct_pairs
 from noteup.analyzers.arrays.ranges import Flags, Ints, bounds_of, owners, run_bounds
 from noteup.analyzers.text.hashing import extend
 from noteup.indexer.case import Caption, Origin
-from noteup.indexer.identity import are_different_cases
+from noteup.indexer.identity import may_be_companions
 
 from .store import UNDATED
 from .tally import KEY_SHIFT, Tally
@@ -22,7 +22,8 @@ from .tally import KEY_SHIFT, Tally
 _BINS = 64  # four to a band, which is so one 64-bit number
 _LEAST_TRIGRAMS, _LEAST_SHARED = 300, 0.78
 _NEAREST = 20  # groups, by title, that a copy is compared with: a court may issue one form of order thousands of times
-_CORRECTED = re.compile(r"(?i)amended|corrected|revised|reissued")
+_CORRECTED = re.compile(r"(?i)(?<!un)(?:amended|corrected|revised|reissued)")
+_CONVERTED = re.compile(r"(?i)\.(pdf|doc|rtf|htm|xml|akn)[xl]?$")  # formats whose text depends on their reader
 NO_SKETCHES = np.empty((0, _BINS), np.uint16)
 
 
@@ -45,12 +46,23 @@ class Copy(NamedTuple):
     text_digest: int
 
     def is_newer_than(self, other: "Copy") -> bool:
-        """Whether it is another text, in a later file or in one that is named as a correction."""
-        if self.text_digest == other.text_digest:
+        """Whether it is another text that corrects the other, or is in a later file. Two formats give two texts of
+        the very same judgment, so between those the time says nothing."""
+        if self.text_digest == other.text_digest or other.corrects(self):
             return False
-        named = [bool(_CORRECTED.search(each.caption.id)) for each in (self, other)]
-        came_together = self.origin.added == other.origin.added  # unpacking files gives them times in any order
-        return named[0] if came_together and named[0] != named[1] else self.origin.modified > other.origin.modified
+        is_later = self.origin.modified > other.origin.modified
+        return self.corrects(other) or (is_later and self._format == other._format)
+
+    def corrects(self, other: "Copy") -> bool:
+        """Whether it once replaced the other's text; or failing that, it alone is named as a correction."""
+        return self.text_digest != other.text_digest and self._claim_over(other) > other._claim_over(self)
+
+    def _claim_over(self, other: "Copy") -> tuple[bool, bool]:
+        return other.text_digest in self.origin.earlier_texts, bool(_CORRECTED.search(self.caption.id))
+
+    @property
+    def _format(self) -> str:
+        return match[1].lower() if (match := _CONVERTED.search(self.origin.source)) else ""
 
 
 @dataclass(frozen=True)
@@ -93,11 +105,11 @@ class Duplicates:
 
 
 def _by_case(alike: list[Copy]) -> list[list[Copy]]:
-    """Texts that are alike, split so that no two in a group have captions that contradict each other."""
+    """Texts that are alike, split so that no two in a group may be companion cases."""
     groups: list[list[Copy]] = []
     for copy in sorted(alike, key=lambda each: (each.caption.title.lower(), each.caption.docket, each.caption.id)):
         for group in groups[-_NEAREST:]:
-            if not any(are_different_cases(copy.caption, other) for other in _distinct_captions(group)):
+            if not any(may_be_companions(copy.caption, other) for other in _distinct_captions(group)):
                 group.append(copy)
                 break
         else:
@@ -110,13 +122,23 @@ def _distinct_captions(group: list[Copy]) -> set[Caption]:
 
 
 def _preferred_first(copies: list[Copy]) -> list[Copy]:
-    """A newer text that was also indexed later always wins. Among the rest, such as two formats that came together,
-    one that can be cited does; then the newer text; then the shorter id."""
+    """A correction always wins, as does a newer text that was also indexed later. Among the rest, such as two formats,
+    one that can be cited does; then the later file; then the one indexed later; then the shorter id."""
+    first_seen: dict[int, Origin] = {}  # a text is no newer for being copied
+    for copy in sorted(copies, key=lambda each: (each.origin.added, each.origin.modified)):
+        first_seen.setdefault(copy.text_digest, copy.origin)
 
-    def rank(copy: Copy) -> tuple[bool, bool, int, int, str]:
-        newer = [other for other in copies if other.is_newer_than(copy)]
-        is_superseded = any(other.origin.added > copy.origin.added for other in newer)
-        return is_superseded, not copy.caption.citations, len(newer), len(copy.caption.id), copy.caption.id
+    def aged(copy: Copy) -> Copy:
+        first = first_seen[copy.text_digest]
+        return copy._replace(origin=replace(copy.origin, modified=first.modified, added=first.added))
+
+    copies = list(map(aged, copies))
+
+    def rank(copy: Copy) -> tuple[bool, bool, int, int, int, str]:
+        origin, case_id = copy.origin, copy.caption.id
+        newer = (other for other in copies if other.is_newer_than(copy))
+        is_superseded = any(other.corrects(copy) or other.origin.added > origin.added for other in newer)
+        return is_superseded, not copy.caption.citations, -origin.modified, -origin.added, len(case_id), case_id
 
     return sorted(copies, key=rank)
 

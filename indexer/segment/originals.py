@@ -32,7 +32,8 @@ class Original:
     def unpack(cls, record: bytes) -> "Original":
         head, text = _split(record)
         facts = json.loads(head)
-        return cls(Case.from_json(facts["caption"], text=text), Origin(**facts["origin"]))
+        origin = facts["origin"] | {"earlier_texts": tuple(facts["origin"].get("earlier_texts", ()))}
+        return cls(Case.from_json(facts["caption"], text=text), Origin(**origin))
 
 
 def _split(record: bytes) -> tuple[str, str]:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
-from xxhash import xxh3_64_intdigest
 
 from noteup.analyzers.arrays.ragged import Ragged, Strings
-from noteup.analyzers.arrays.ranges import Flags, Ints, Keys, contains, owners
+from noteup.analyzers.arrays.ranges import Flags, Ints, Keys, bounds_of, contains, owners
 from noteup.analyzers.text.tokens import Tokens
 from noteup.indexer.case import Caption, Case, Origin
+from noteup.indexer.identity import text_digest
 
 UNDATED = 0
 
@@ -37,6 +37,7 @@ class CaseStore:
     sources: Strings
     digests: Keys
     text_digests: Keys
+    earlier_texts: Ragged
     times: Ints  # (cases, 2): modified and added
     readers: Strings
     settings: Keys  # a digest of those that each was read with
@@ -65,7 +66,11 @@ class CaseStore:
             captions=Strings.of(json.dumps(case.as_json()) for case in cases),
             sources=Strings.of(origin.source for origin in origins),
             digests=np.array([origin.digest for origin in origins], np.uint64),
-            text_digests=np.array([xxh3_64_intdigest(case.text.encode()) for case in cases], np.uint64),
+            text_digests=np.array([text_digest(case.text) for case in cases], np.uint64),
+            earlier_texts=Ragged(
+                np.array([digest for origin in origins for digest in origin.earlier_texts], np.uint64),
+                bounds_of([len(origin.earlier_texts) for origin in origins]),
+            ),
             times=np.array([(origin.modified, origin.added) for origin in origins], np.int64),
             readers=Strings.of(origin.readers for origin in origins),
             settings=np.array(settings, np.uint64),
@@ -84,7 +89,8 @@ class CaseStore:
 
     def origin(self, case: int) -> Origin:
         modified, added = self.times[case].tolist()
-        return Origin(self.sources[case], int(self.digests[case]), modified, added, self.readers[case])
+        earlier = tuple(self.earlier_texts.row(case).tolist())
+        return Origin(self.sources[case], int(self.digests[case]), modified, added, self.readers[case], earlier)
 
     def sentences(self, case: int) -> Sentences:
         starts, flags = self.sentence_starts.row(case).astype(np.int64), self.sentence_flags.row(case)

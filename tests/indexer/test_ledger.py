@@ -204,3 +204,64 @@ def test_a_row_or_a_member_that_moves_has_not_vanished(save, update, tmp_path):
     assert (sorted(report.moved), report.vanished) == (["2", "lane"], {})
     shutil.copy(tmp_path / "in/b.csv", tmp_path / "in/c.csv")
     assert (update().unchanged, update().vanished) == (4, {})
+
+
+def test_overwriting_a_file_that_has_no_caption_with_an_unlike_text_is_pointed_out(save, update):
+    save("judgment.txt", REASONS), update()
+    save("judgment.txt", f"{REASONS} Costs follow.")
+    assert update().doubts == {}
+    path = save("judgment.txt", "The driver was negligent.")
+    assert update().doubts == {str(path): "it replaces a text that has little in common with it"}
+
+
+def listed(tmp_path):
+    return [hit.id for hit in Library(tmp_path / "index").search("damages")]
+
+
+@pytest.mark.parametrize("same_run", [False, True])
+def test_a_later_backup_of_a_replaced_text_does_not_win(save, update, tmp_path, same_run):
+    save("lane.txt", LANE, age=99), update()
+    save("lane.txt", CORRECTED, age=9)
+    if not same_run:
+        update()
+    save("backup/lane.txt", LANE)
+    assert update().copies == [("lane", "backup/lane", True)] and listed(tmp_path) == ["lane"]
+
+
+@pytest.mark.parametrize(("name", "text"), [("lane.txt", f"{LANE}\n"), ("copy.txt", LANE)], ids=["saved", "copied"])
+def test_an_old_text_is_no_newer_for_being_written_again(save, update, tmp_path, name, text):
+    save("lane.txt", LANE, age=99), update()
+    save("lane-2.txt", CORRECTED, age=9), update()
+    save(name, text), update()
+    assert listed(tmp_path) == ["lane-2"]
+
+
+def test_a_text_named_as_a_correction_wins_over_one_that_comes_later(save, update):
+    save("lane amended.txt", CORRECTED, age=9), update()
+    save("lane.txt", LANE)
+    assert update().copies == [("lane amended", "lane", True)]
+
+
+def test_another_format_is_not_called_a_newer_text(save, update):
+    save("lane.txt", LANE, age=9), update()
+    save("page.html", "".join(f"<p>{line}</p>" for line in [*LANE.splitlines(), "Page 1"]))
+    assert [each.is_newer for each in update().copies] == [False]
+
+
+@pytest.mark.parametrize("title", ["Lane Ah Kow v. Marsh", "Lane v. Marsh and another"])
+@pytest.mark.parametrize(("shared", "hits"), [({}, 2), ({"citation": "5 U.S. 88"}, 1), ({"docket": "12"}, 1)])
+def test_an_abridged_title_is_folded_only_on_more_evidence(save, update, tmp_path, title, shared, hits):
+    save("t.jsonl", lines(*({"title": each, "text": REASONS, **shared} for each in ("Lane v. Marsh", title))))
+    update()
+    assert len(Library(tmp_path / "index").search("rent")) == hits
+
+
+def test_a_case_whose_path_holds_another_is_told_truly(save, update, noteup, tmp_path):
+    path = save("lane.txt", LANE)
+    update(), path.unlink(), update(), save("lane.txt", "Another matter.")
+    assert f"The case lane is no longer in {path};" in noteup("index", tmp_path / "index", tmp_path / "in").stderr
+
+
+def test_remove_says_that_a_case_comes_back_with_its_file(save, update, noteup, tmp_path):
+    save("lane.txt", LANE), update()
+    assert "adds it again" in noteup("remove", tmp_path / "index", "lane").stderr and update().added == ["lane"]

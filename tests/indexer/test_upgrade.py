@@ -98,7 +98,11 @@ def test_index_repairs_any_derived_file(index, trained, pattern, damage):
     with pytest.raises(NoteupError, match="noteup upgrade"):
         remove_cases(index, ["harlow-v-pike"])
     report = update_index(index, [], jobs=1)
-    assert (report.repaired, report.lost, verify_index(index)) == ([str(path)], [], {})
+    if pattern == "models/labels*":  # the larger holds the gold cases, which nothing can replace
+        assert report.repaired == [] and len(report.lost) == 1 and "your gold cases is lost" in report.lost[0]
+    else:
+        assert (report.repaired, report.lost) == ([str(path)], [])
+    assert verify_index(index) == {}
     assert what_the_user_gave(index) == what_the_user_gave(trained) and not Library(index).notice
 
 
