@@ -258,9 +258,7 @@ def _in_same_series(text: str, start: int, last: Citation, scope: Scope) -> Cita
 
 def _blank_pages(text: str, scope_at: Callable[[int], Scope]) -> Iterator[Citation]:
     """597 U.S. ___, of a case that is too new to have its page."""
-    if not any(dashes in text for dashes in ("__", "——", "---", "–––")):
-        return
-    for blank in forms.UNSET.finditer(text):
+    for blank in (each for pattern in forms.BLANKS for each in pattern.finditer(text)):
         match = forms.BLANK_PAGE.search(text, max(blank.start() - 30, 0), blank.end())
         if match and (series := _numbered_series(match["name"], scope_at(blank.start()))) and series.jurisdiction:
             yield Citation(series.cite("", match["volume"] or BLANK, BLANK), *match.span())

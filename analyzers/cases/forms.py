@@ -55,7 +55,7 @@ VOLUME_FIRST = _form(
 )
 SAME_SERIES = _form(r"(?P<volume> \d{1,3}+ ) \s [Ii]d\.,? \s PAGE")  # 80 Ill. 12; 83 id. 410
 SAME_SERIES_REACH = 300  # characters
-UNSET = _form("UNSET")
+BLANKS = list(map(re.compile, ["___*", "———*", "----*", "––––*"]))  # apart, as `re` seeks plain text far faster
 BLANK_PAGE = _form(r"(?: (?P<volume> \d{1,4} ) | UNSET ) \s* NAME \s* UNSET $")
 
 POSSIBLE_START = re.compile(rf"(?<![\d*])\d+|\b{_AIR}|\b{_ILR}|\bJT\b")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, closing
+from itertools import islice
 from pathlib import Path
 
 from noteup.analyzers.errors import DamagedError
@@ -26,6 +27,7 @@ from .settings import Settings
 from .workers import Progress, Workers
 
 COMMIT_SECONDS = 15.0
+_FIRST_CASES = 20
 _PATHS_CHECKED = 10  # on each worker of a cluster
 
 
@@ -95,7 +97,11 @@ def _workers(
 def _update(run: Run, inputs: Inputs, models: bool) -> None:
     writer, report, before = run.writer, run.report, run.writer.snapshot()
     ledger = Ledger(before, inputs, run.workers, report)
-    run.carry_out(ledger.tasks(), COMMIT_SECONDS)
+    tasks = iter(ledger.tasks())
+    if not before.case_count:  # a few cases tell the collection's jurisdiction, which spares reading others twice
+        run.carry_out(islice(tasks, _FIRST_CASES), COMMIT_SECONDS)
+        run.follow_settings()
+    run.carry_out(tasks, COMMIT_SECONDS)
     report.vanished, report.cases = ledger.vanished(), writer.manifest.case_count
     writer.change(vanished=ledger.still_vanished().union(report.vanished))
     run.follow_settings()
