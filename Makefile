@@ -27,7 +27,7 @@ lint: $(VENV)/.installed-dev
 		-p noteup.analyzers -p noteup.indexer -p noteup.search -p noteup.app
 
 kills: $(VENV)/.installed-dev
-	NOTEUP_KILLS=200 $(BIN)/pytest -q tests/test_durability.py
+	NOTEUP_KILLS=200 $(BIN)/pytest -q tests/indexer/test_durability.py
 
 quality speed scale cluster features load fit-weights: $(VENV)/.installed-bench
 	$(BIN)/python -m benchmarks.$(subst -,_,$@) $(ARGS)
