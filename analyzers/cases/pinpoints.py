@@ -56,11 +56,11 @@ def read_pin(text: str, offset: int) -> tuple[int, tuple[int, int] | None, tuple
         return pin.end(), None, None
     if not (pin := _PAGE.match(text, start)) or (between and "at" not in pin[0]):
         return offset, None, None
-    first, last, end = int(pin["first"]), _end_of_range(pin["first"], pin["last"]), pin.end()
+    first, last, end = int(pin["first"]), end_of_range(pin["first"], pin["last"]), pin.end()
     while (more := _PAGE.match(text, end)) and last < int(more["first"]) < last + _LONGEST_CASE:
-        last, end = _end_of_range(more["first"], more["last"]), more.end()
+        last, end = end_of_range(more["first"], more["last"]), more.end()
     return end, (first, last), None
 
 
-def _end_of_range(first: str, last: str | None) -> int:
+def end_of_range(first: str, last: str | None) -> int:
     return int(first[: -len(last)] + last if last else first)  # 412-15

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from noteup.analyzers.arrays.ranges import Flags, Ints
+from noteup.analyzers.cases.pinpoints import end_of_range
 from noteup.analyzers.text.characters import IS_DIGIT, IS_UPPER
 from noteup.analyzers.text.tokens import Tokens
 
@@ -168,7 +169,7 @@ def _numbers(written: str, is_plural: bool) -> tuple[str, ...]:
         elif not (joint and numbers and numbers[-1].isdigit()):
             numbers.append(number)
         elif number.isdigit() and (joint[0] == "t" or _spans(numbers[-1], number, written, is_plural)):
-            first, last = int(numbers[-1]), _end_of_range(numbers[-1], number)
+            first, last = int(numbers[-1]), end_of_range(numbers[-1], number)
             numbers += map(str, range(first + 1, last + 1) if 0 < last - first <= _LONGEST_RANGE else [last])
         elif joint[0] != "t" and (number.isdigit() or not is_plural):
             numbers[-1] += f"-{number}"  # § 2-207 is one section
@@ -187,12 +188,8 @@ def _goes_on(first: str, second: str, is_plural: bool) -> bool:
 def _spans(first: str, second: str, written: str, is_plural: bool) -> bool:
     """Whether a dash between two numbers makes a range."""
     is_likely = (len(second) > 1 or len(first) < 3) if is_plural else len(first) == len(second) > 2
-    is_rising = int(first) < _end_of_range(first, second) < max(100, 5 * int(first))
+    is_rising = int(first) < end_of_range(first, second) < max(100, 5 * int(first))
     return is_likely and is_rising and not _DASHED_RANGE.search(written)
-
-
-def _end_of_range(first: str, last: str) -> int:
-    return int(first[: -len(last)] + last)  # 1291-94
 
 
 @lru_cache(1 << 14)
